@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.25)
+project(Warpgauge VERSION 0.1.0 LANGUAGES CXX)
+
+option(WARPGAUGE_GUI "Build the desktop application (needs Qt 6)" ON)
+option(WARPGAUGE_CUDA "Build the CUDA backend (needs nvcc)" ON)
+option(WARPGAUGE_TESTS "Build the tests (needs Qt 6 and RapidCheck)" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include_directories(${PROJECT_SOURCE_DIR})
+# Designated initialisers leave members to their defaults on purpose, and GCC takes a std::optional for uninitialised.
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>"
+                    "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized>")
+
+include(cmake/embed.cmake)
+find_package(PkgConfig REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(Threads REQUIRED)
+if(WARPGAUGE_CUDA)
+    include(cmake/cuda.cmake)
+endif()
+
+add_subdirectory(kernels)
+add_subdirectory(core)
+add_subdirectory(app/cli)
+if(WARPGAUGE_GUI)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Charts Svg)
+    add_subdirectory(ui)
+    add_subdirectory(app/gui)
+endif()
+if(WARPGAUGE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/model/run.h"
+
+namespace wg::cli {
+
+enum class Exit { Fine = 0, Wrong = 1, BadUsage = 2, CouldNotRun = 3 };
+
+enum class Output { Table, Json, Events };
+
+struct RunOptions {
+    Request request;
+    std::optional<std::string> file;
+};
+
+struct SimulateOptions {
+    std::string scene;
+    std::vector<std::string> device;
+    std::optional<std::uint64_t> bodies;
+    std::uint64_t steps = 100;
+};
+
+// Each throws UsageError for bad input, and any other exception if it could not run.
+
+Exit showDevices(Output output);
+Exit listBenchmarks(Output output);
+Exit runBenchmarks(const RunOptions& options, Output output);
+Exit simulate(const SimulateOptions& options, Output output);
+/// Prints a sensors event twice a second until it is killed.
+Exit streamSensors(const std::string& deviceKey);
+
+} // namespace wg::cli

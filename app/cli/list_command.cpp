@@ -1,0 +1,52 @@
+#include "app/cli/commands.h"
+#include "app/cli/terminal.h"
+#include "core/model/catalogue.h"
+#include "core/model/i18n.h"
+#include "core/scenes/scenes.h"
+
+#include <nlohmann/json.hpp>
+
+namespace wg::cli {
+namespace {
+
+std::string asJson() {
+    nlohmann::ordered_json document;
+    for (const Benchmark& benchmark : catalogue()) {
+        auto& row = document["benchmarks"].emplace_back(nlohmann::ordered_json{{"key", benchmark.key},
+                                                                               {"title", benchmark.title},
+                                                                               {"summary", benchmark.summary},
+                                                                               {"unit", symbol(benchmark.unit)},
+                                                                               {"sizes", benchmark.sizes}});
+        for (const Variant& variant : benchmark.variants)
+            row["variants"].push_back({{"key", variant.key}, {"title", variant.title}});
+    }
+    for (const SceneKind& scene : sceneKinds())
+        document["scenes"].push_back({{"key", scene.key}, {"title", scene.title}});
+    return document.dump(2) + "\n";
+}
+
+std::string asTable() {
+    const auto entry = [](const auto& item) { return fmt::format("    {:24}{}\n", item.key, item.title); };
+    std::string text;
+    for (const Benchmark& benchmark : catalogue()) {
+        text += fmt::format("{}\n  {}\n  {}\n", benchmark.key, benchmark.summary,
+                            i18n("{}: {} to {}", benchmark.axisTitle, benchmark.formatSize(benchmark.sizes.front()),
+                                 benchmark.formatSize(benchmark.sizes.back())));
+        for (const Variant& variant : benchmark.variants)
+            text += entry(variant);
+        text += "\n";
+    }
+    text += i18n("Scenes for 'simulate'") + "\n";
+    for (const SceneKind& scene : sceneKinds())
+        text += entry(scene);
+    return text;
+}
+
+} // namespace
+
+Exit listBenchmarks(Output output) {
+    print(output == Output::Json ? asJson() : asTable());
+    return Exit::Fine;
+}
+
+} // namespace wg::cli

@@ -1,0 +1,129 @@
+// CLI11 is slow to compile, so this is the one file that sees it.
+
+#include "app/cli/commands.h"
+#include "app/cli/terminal.h"
+#include "core/model/errors.h"
+#include "core/model/i18n.h"
+#include "core/model/size.h"
+
+#include <CLI/CLI.hpp>
+
+namespace wg::cli {
+namespace {
+
+struct Arguments {
+    Output output = Output::Table;
+    RunOptions run;
+    SimulateOptions simulate;
+    std::string sensorKey;
+    std::function<Exit()> command;
+};
+
+CLI::App* addCommand(CLI::App& app, const char* name, const std::string& summary, const std::string& examples,
+                     Arguments& arguments, const std::function<Exit()>& command) {
+    CLI::App* sub = app.add_subcommand(name, summary)->footer(i18n("Examples:") + "\n" + examples);
+    sub->callback([&arguments, command] { arguments.command = command; });
+    sub->add_flag_callback(
+        "--json", [&] { arguments.output = Output::Json; }, i18n("Print one JSON document instead of a table"));
+    return sub;
+}
+
+void addEventsFlag(CLI::App& sub, Arguments& arguments) {
+    sub.add_flag_callback(
+           "--events", [&] { arguments.output = Output::Events; }, i18n("Print one JSON event a line, as they happen"))
+        ->excludes("--json");
+}
+
+void addRun(CLI::App& app, Arguments& arguments) {
+    CLI::App* sub = addCommand(app, "run", i18n("Measure, and check every answer"),
+                               "  warpgauge-cli run\n"
+                               "  warpgauge-cli run full -o card.json\n"
+                               "  warpgauge-cli run memory --variant copy --size 1.5GiB\n"
+                               "  warpgauge-cli run nbody --device cuda:0 --device cpu --size 64k",
+                               arguments, [&] { return runBenchmarks(arguments.run, arguments.output); });
+    Request& request = arguments.run.request;
+    sub->add_option("benchmarks", request.benchmarks, i18n("quick (the default), full, or names from 'list'"))
+        ->type_name("");
+    const auto repeatable = [](CLI::Option* option, const char* type) { option->type_name(type)->allow_extra_args(false); };
+    repeatable(sub->add_option("--device", request.devices, i18n("An id from 'devices'; the best one by default")), "ID");
+    repeatable(sub->add_option("--variant", request.variants, i18n("Only this variant")), "NAME");
+    repeatable(sub->add_option_function<std::vector<std::string>>(
+                   "--size",
+                   [&](const auto& texts) { std::ranges::transform(texts, std::back_inserter(request.sizes), parseSize); },
+                   i18n("Only this size, such as 4096, 64k or 1.5GiB")),
+               "N");
+    sub->add_option_function<std::string>(
+           "-o,--output", [&](const std::string& path) { arguments.run.file = path; }, i18n("Also save the run file"))
+        ->type_name("FILE");
+    addEventsFlag(*sub, arguments);
+}
+
+void addSimulate(CLI::App& app, Arguments& arguments) {
+    CLI::App* sub = addCommand(app, "simulate", i18n("Run an n-body simulation without drawing it"),
+                               "  warpgauge-cli simulate\n"
+                               "  warpgauge-cli simulate --scene plummer --bodies 64k --steps 500 --json",
+                               arguments, [&] { return simulate(arguments.simulate, arguments.output); });
+    SimulateOptions& options = arguments.simulate;
+    const auto addText = [&](const char* name, const char* type, const std::string& help, const auto& take) {
+        return sub->add_option_function<std::string>(name, take, help)->type_name(type);
+    };
+    sub->add_option("--scene", options.scene, i18n("A scene from 'list'; galaxy by default"))->type_name("NAME");
+    addText("--bodies", "N", i18n("By default, as many as the device moves 60 times a second"),
+            [&](const std::string& text) { options.bodies = parseSize(text); });
+    addText("--steps", "N", i18n("100 by default"), [&](const std::string& text) { options.steps = parseSize(text); });
+    addText("--method", "NAME", i18n("How forces are summed"), [](const std::string&) {})->check(CLI::IsMember({"direct"}));
+    addText("--device", "ID", i18n("An id from 'devices'; the best one by default"),
+            [&](const std::string& id) { options.device = {id}; });
+}
+
+Exit dispatch(int argc, char** argv) {
+    CLI::App app(i18n("Warpgauge measures GPUs, and checks their answers."), "warpgauge-cli");
+    app.set_version_flag("--version", std::string("warpgauge-cli ") + programVersion(), i18n("Print the version"));
+    app.require_subcommand(0, 1);
+    app.footer(i18n("Examples:") + "\n  warpgauge-cli devices\n  warpgauge-cli run quick\n  warpgauge-cli run --help\n\n" +
+               i18n("Exit status: 0 fine, 1 a wrong result, 2 bad usage or input, 3 could not run."));
+    Arguments arguments;
+    addEventsFlag(*addCommand(app, "devices", i18n("Describe this machine's devices"),
+                              "  warpgauge-cli devices\n  warpgauge-cli devices --json", arguments,
+                              [&] { return showDevices(arguments.output); }),
+                  arguments);
+    addCommand(app, "list", i18n("List the benchmarks, their variants, and the scenes"),
+               "  warpgauge-cli list\n  warpgauge-cli list --json", arguments,
+               [&] { return listBenchmarks(arguments.output); });
+    addRun(app, arguments);
+    addSimulate(app, arguments);
+    // For the application's footer, and so left out of the help.
+    app.add_subcommand("sensors")
+        ->group("")
+        ->callback([&] { arguments.command = [&] { return streamSensors(arguments.sensorKey); }; })
+        ->add_option("key", arguments.sensorKey)
+        ->required();
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return Exit::Fine;
+    } catch (const CLI::ParseError& error) {
+        throw UsageError(i18n("{}. Try --help.", error.what()));
+    }
+    if (!arguments.command)
+        throw UsageError(i18n("Name a command: devices, list, run or simulate. Try --help."));
+    return arguments.command();
+}
+
+} // namespace
+} // namespace wg::cli
+
+int main(int argc, char** argv) {
+    using namespace wg::cli;
+    try {
+        return static_cast<int>(dispatch(argc, argv));
+    } catch (const wg::UsageError& error) {
+        printError(error.what());
+        return static_cast<int>(Exit::BadUsage);
+    } catch (const std::exception& error) {
+        printError(error.what());
+        return static_cast<int>(Exit::CouldNotRun);
+    }
+}

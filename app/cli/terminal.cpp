@@ -1,0 +1,51 @@
+#include "app/cli/terminal.h"
+
+#include "core/model/i18n.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdio>
+#include <system_error>
+
+namespace wg::cli {
+namespace {
+
+std::atomic<bool> barShown = false;
+
+} // namespace
+
+void print(std::string_view text) {
+    clearProgress();
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+        throw std::system_error(errno, std::generic_category(), i18n("Cannot write to standard output"));
+}
+
+void printError(std::string message) noexcept {
+    clearProgress();
+    std::ranges::replace_if(message, [](unsigned char c) { return c < ' '; }, ' ');
+    std::fprintf(stderr, "warpgauge-cli: %s\n", message.c_str());
+}
+
+void printNotice(const Notice& notice) {
+    clearProgress();
+    fmt::print(stderr, "{}.\n{}\n\n", notice.title, notice.detail);
+}
+
+void showProgress(double fraction, const std::string& label) {
+    if (isatty(STDERR_FILENO) == 0)
+        return;
+    constexpr int width = 24;
+    const int filled = std::clamp(static_cast<int>(fraction * width), 0, width);
+    // With wrapping off, a narrow terminal cuts the line instead of scrolling.
+    fmt::print(stderr, "\r\033[?7l{:█<{}}{:░<{}} {}\033[K\033[?7h", "", filled, "", width - filled, label);
+    barShown = true;
+}
+
+void clearProgress() noexcept {
+    if (barShown.exchange(false))
+        std::fputs("\r\033[K", stderr);
+}
+
+} // namespace wg::cli

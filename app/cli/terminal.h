@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/model/run.h"
+
+namespace wg::cli {
+
+/// To standard output, at once. Throws if it cannot be written.
+void print(std::string_view text);
+/// One line on standard error, whatever the message holds.
+void printError(std::string message) noexcept;
+void printNotice(const Notice& notice);
+
+/// A bar on the last line of standard error, if that is a terminal. All other output removes it first.
+void showProgress(double fraction, const std::string& label);
+void clearProgress() noexcept;
+
+} // namespace wg::cli

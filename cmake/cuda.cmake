@@ -1,0 +1,32 @@
+# Finds nvcc without PATH edits, and picks architectures unless CUDAARCHS or CMAKE_CUDA_ARCHITECTURES names them.
+
+if(NOT CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX})
+    find_program(CMAKE_CUDA_COMPILER nvcc
+        HINTS ENV CUDA_HOME ENV CUDA_PATH PATHS /usr/local/cuda /opt/cuda PATH_SUFFIXES bin)
+    if(NOT CMAKE_CUDA_COMPILER)
+        message(FATAL_ERROR "nvcc was not found. Run packaging/quickstart, which gets a toolkit; or name one with "
+                            "-DCMAKE_CUDA_COMPILER=PATH; or leave CUDA out with -DWARPGAUGE_CUDA=OFF.")
+    endif()
+endif()
+
+if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+    execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
+        OUTPUT_VARIABLE cards RESULT_VARIABLE failed ERROR_QUIET)
+    string(REGEX MATCHALL "[0-9]+\\.[0-9]" cards "${cards}")
+    if(failed OR NOT cards)
+        # No card to ask: machine code from Turing to Hopper, and PTX for what came later.
+        set(cards 75-real 80-real 90)
+    endif()
+    list(TRANSFORM cards REPLACE "\\." "")
+    list(REMOVE_DUPLICATES cards)
+    set(CMAKE_CUDA_ARCHITECTURES ${cards} CACHE STRING "CUDA architectures")
+endif()
+
+set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
+enable_language(CUDA)
+set(CMAKE_CUDA_STANDARD 20)
+# CMake 3.25.1, in Debian 12, does not know this flag.
+set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+find_package(CUDAToolkit 12 REQUIRED)
+message(STATUS "CUDA ${CUDAToolkit_VERSION} for architectures ${CMAKE_CUDA_ARCHITECTURES}")

@@ -1,0 +1,11 @@
+# embed_text(TARGET FILE...) lets the target's sources write `#include "NAME.inc"` where a string literal may stand.
+function(embed_text target)
+    set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+    foreach(path IN LISTS ARGN)
+        cmake_path(GET path FILENAME name)
+        file(READ ${path} text)
+        file(CONFIGURE OUTPUT ${folder}/${name}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    endforeach()
+    target_include_directories(${target} PRIVATE ${folder})
+endfunction()

@@ -1,0 +1,8 @@
+add_library(wg_backends STATIC backends.cpp)
+target_link_libraries(wg_backends PUBLIC wg_engine PRIVATE wg_backend_cpu)
+add_subdirectory(cpu)
+if(WARPGAUGE_CUDA)
+    add_subdirectory(cuda)
+    target_link_libraries(wg_backends PRIVATE wg_backend_cuda)
+    target_compile_definitions(wg_backends PRIVATE WARPGAUGE_CUDA)
+endif()

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/engine/device.h"
+#include "core/model/run.h"
+
+namespace wg {
+
+/// One way of reaching devices.
+struct Backend {
+    /// What its device ids start with.
+    const char* prefix;
+    /// Adds its devices and versions, or a notice of why it has none. It opens no device.
+    void (*discover)(Run& run);
+    std::unique_ptr<Device> (*open)(const DeviceInfo& info);
+    /// Null if the key is not one of its devices'.
+    std::unique_ptr<Sensors> (*watch)(const std::string& key);
+};
+
+} // namespace wg

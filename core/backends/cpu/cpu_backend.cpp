@@ -1,0 +1,108 @@
+#include "core/backends/cpu/cpu_backend.h"
+
+#include "core/backends/cpu/cpu_device.h"
+#include "core/engine/host_memory.h"
+#include "core/model/i18n.h"
+#include "kernels/cpu/simd.h"
+
+#include <sys/utsname.h>
+
+#include <filesystem>
+#include <fstream>
+#include <set>
+
+namespace wg {
+namespace {
+
+std::string firstLine(const std::filesystem::path& path) {
+    std::string line;
+    std::getline(std::ifstream(path), line);
+    return line;
+}
+
+/// The first processor's entry in /proc/cpuinfo. Arm kernels give no model name.
+std::string cpuinfo(std::string_view label) {
+    std::ifstream file("/proc/cpuinfo");
+    for (std::string line; std::getline(file, line);)
+        if (const std::size_t colon = line.find(": "); line.starts_with(label) && colon != std::string::npos)
+            return line.substr(colon + 2, line.find_last_not_of(' ') - colon - 1);
+    return {};
+}
+
+/// Bytes of data cache at each level, over all cores.
+std::map<int, std::uint64_t> cacheSizes() {
+    std::map<int, std::uint64_t> sizes;
+    std::set<std::pair<int, std::string>> seen;
+    std::error_code error;
+    for (const auto& processor : std::filesystem::directory_iterator("/sys/devices/system/cpu", error)) {
+        for (const auto& cache : std::filesystem::directory_iterator(processor.path() / "cache", error)) {
+            int level = 0;
+            std::uint64_t kibibytes = 0;
+            std::ifstream(cache.path() / "level") >> level;
+            std::ifstream(cache.path() / "size") >> kibibytes;
+            if (kibibytes > 0 && firstLine(cache.path() / "type") != "Instruction" &&
+                seen.emplace(level, firstLine(cache.path() / "shared_cpu_list")).second)
+                sizes[level] += kibibytes * kib;
+        }
+    }
+    return sizes;
+}
+
+std::string processorName() {
+    const std::string name = cpuinfo("model name");
+    return name.empty() ? i18n("Processor") : name;
+}
+
+std::string processorKey() {
+    return deviceKey("cpu " + cpuinfo("model name") + firstLine("/etc/machine-id"));
+}
+
+void discoverProcessor(Run& run) {
+    const std::uint64_t memory = readHostMemory().total;
+    const std::string memoryText = formatBytes(static_cast<double>(memory));
+    DeviceInfo info{.id = "cpu",
+                    .key = processorKey(),
+                    .name = processorName(),
+                    .api = "CPU",
+                    .summary = i18n("{} threads · {} · {}", cpu::threadCount(), cpu::instructionSet(), memoryText),
+                    .computeUnits = cpu::threadCount(),
+                    .memoryBytes = memory};
+    utsname system{};
+    uname(&system);
+    info.properties = {{i18n("Identity"), i18n("Name"), info.name},
+                       {i18n("Identity"), i18n("Architecture"), system.machine},
+                       {i18n("Compute"), i18n("Threads in use"), std::to_string(cpu::threadCount())},
+                       {i18n("Compute"), i18n("Vector instructions"), cpu::instructionSet()},
+                       {i18n("Compute"), i18n("Matrix library"), blasVersion()},
+                       {i18n("Memory"), i18n("Total memory"), memoryText}};
+    for (const auto& [level, bytes] : cacheSizes()) {
+        info.cacheBytes = bytes;
+        info.cacheName = fmt::format("L{}", level);
+        info.properties.push_back(
+            {i18n("Memory"), i18n("{} cache, all cores", info.cacheName), formatBytes(static_cast<double>(bytes))});
+    }
+    run.versions["linux"] = system.release;
+    run.devices.push_back(std::move(info));
+}
+
+class ProcessorSensors : public Sensors {
+public:
+    Readings read() override {
+        const HostMemory memory = readHostMemory();
+        Readings readings{.memoryUsedBytes = memory.total - memory.available};
+        // /proc/cpuinfo has a clock too, but in a virtual machine it is a constant.
+        if (double kilohertz = 0; std::ifstream("/sys/devices/system/cpu/cpu0/cpufreq/scaling_cur_freq") >> kilohertz)
+            readings.clockHertz = kilohertz * 1e3;
+        return readings;
+    }
+};
+
+} // namespace
+
+Backend cpuBackend() {
+    return {"cpu", discoverProcessor, openProcessor, [](const std::string& key) -> std::unique_ptr<Sensors> {
+                return key == processorKey() ? std::make_unique<ProcessorSensors>() : nullptr;
+            }};
+}
+
+} // namespace wg

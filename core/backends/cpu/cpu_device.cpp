@@ -1,0 +1,121 @@
+#include "core/backends/cpu/cpu_device.h"
+
+#include "core/backends/operands.h"
+#include "core/engine/host_memory.h"
+#include "core/model/errors.h"
+#include "core/model/i18n.h"
+#include "kernels/cpu/matmul.h"
+#include "kernels/cpu/nbody.h"
+#include "kernels/cpu/stream.h"
+
+#include <cblas.h>
+
+namespace wg {
+namespace {
+
+[[noreturn]] void refuseTransfer() {
+    throw Unsupported(i18n("The processor works in the host's own memory, so there is nothing to transfer."));
+}
+
+template <class T>
+void libraryMatmul(const Product<T>& p) {
+    const auto call = [&](auto gemm) {
+        const auto narrow = [](std::uint64_t size) { return static_cast<blasint>(size); };
+        gemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, narrow(p.m), narrow(p.n), narrow(p.k), 1, p.a, narrow(p.pitchA),
+             p.b, narrow(p.pitchB), 0, p.c, narrow(p.pitchC));
+    };
+    if constexpr (sizeof(T) == 4)
+        call(cblas_sgemm);
+    else
+        call(cblas_dgemm);
+}
+
+class CpuDevice : public Device {
+public:
+    using Device::Device;
+
+    void admit(const Recipe& recipe) override {
+        if (std::holds_alternative<TransferRecipe>(recipe))
+            refuseTransfer();
+        const auto* matmul = std::get_if<MatmulRecipe>(&recipe);
+        if (matmul && matmul->precision != Precision::Fp32 && matmul->precision != Precision::Fp64)
+            throw Unsupported(i18n("{} is measured on a GPU's tensor cores.", formatOf(matmul->precision).name));
+    }
+
+    std::uint64_t memoryBudget() override { return hostBudget(); }
+
+    std::unique_ptr<Buffer> allocate(std::uint64_t bytes, Place /*place*/) override {
+        return std::make_unique<HostBuffer>(bytes);
+    }
+
+    Workload prepare(const Task& task) override {
+        return std::visit([this](const auto& held) { return workload(held); }, task);
+    }
+
+    void finish() override {}
+
+private:
+    Workload workload(const StreamTask& task) const {
+        const cpu::Pass pass{task.elements, 4 * task.elements * task.recipe.arrays() > info().cacheBytes.value_or(0)};
+        auto* out = task.out.as<std::uint32_t>();
+        const auto* in = task.a.as<std::uint32_t>();
+        switch (task.recipe.operation) {
+        case StreamRecipe::Read:
+            return {[=] { *out += cpu::sum(in, pass); }};
+        case StreamRecipe::Write:
+            return {[=] { cpu::write(out, StreamTask::multiplier, pass); }};
+        case StreamRecipe::Copy:
+            return {[=] { cpu::copy(out, in, pass); }};
+        case StreamRecipe::Triad:
+            break;
+        }
+        return {[=] { cpu::triad(task.out.as<float>(), task.a.as<float>(), task.b.as<float>(), StreamTask::scalar, pass); }};
+    }
+
+    static Workload workload(const TransferTask& /*task*/) { refuseTransfer(); }
+
+    static Workload workload(const MatmulTask& task) {
+        switch (task.recipe.kernel) {
+        case MatmulRecipe::Naive:
+            return {[=] { cpu::naiveMatmul(productOf<float>(task)); }};
+        case MatmulRecipe::Tiled:
+            return {[=] { cpu::tiledMatmul(productOf<float>(task)); }};
+        case MatmulRecipe::Library:
+            break;
+        }
+        return withReal(task.recipe.precision, [&]<class T>(T) {
+            return Workload{.launch = [=] { libraryMatmul(productOf<T>(task)); },
+                            .parameters = {{"library", blasVersion()}}};
+        });
+    }
+
+    static Workload workload(const GravityTask& task) {
+        return withReal(task.bodies.precision, [&]<class T>(T) {
+            return Workload{[task, gravity = std::make_shared<cpu::Gravity<T>>(bodiesOf<T>(task.bodies))] {
+                gravity->step(task.velocities.as<Quad<T>>(), static_cast<T>(task.timeStep),
+                              task.recipe.kernel == GravityRecipe::Pairwise);
+            }};
+        });
+    }
+
+    static Workload workload(const PotentialTask& task) {
+        return withReal(task.bodies.precision, [&]<class T>(T) {
+            return Workload{[=] { cpu::Gravity<T>(bodiesOf<T>(task.bodies)).addPotentials(task.potentials.as<double>()); }};
+        });
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Device> openProcessor(const DeviceInfo& info) {
+    return std::make_unique<CpuDevice>(info);
+}
+
+std::string blasVersion() {
+    // The configuration starts "OpenBLAS 0.3.21 " and goes on with build options.
+    const std::string_view configuration = openblas_get_config();
+    return fmt::format("{} ({})", configuration.substr(0, configuration.find(' ', configuration.find(' ') + 1)),
+                       openblas_get_corename());
+}
+
+} // namespace wg

@@ -1,0 +1,167 @@
+#include "core/backends/cuda/cublas_lt.h"
+
+#include "core/backends/cuda/cuda_memory.h"
+#include "core/backends/shared_library.h"
+#include "core/model/errors.h"
+#include "core/model/i18n.h"
+
+#include <cublasLt.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#define CUBLAS(function) (library().find<decltype(function)>(#function))
+
+namespace wg::cuda {
+namespace {
+
+// What NVIDIA recommends for Hopper and later.
+constexpr std::size_t workspaceBytes = 32 * mib;
+constexpr int mostCandidates = 8;
+
+std::string soname() {
+    return fmt::format("libcublasLt.so.{}", CUBLAS_VER_MAJOR);
+}
+
+const SharedLibrary& library() {
+    static const SharedLibrary opened{soname(), WARPGAUGE_TOOLKIT_LIBRARIES "/" + soname()};
+    return opened;
+}
+
+void require(cublasStatus_t status) {
+    switch (status) {
+    case CUBLAS_STATUS_SUCCESS:
+        return;
+    case CUBLAS_STATUS_ALLOC_FAILED:
+        throw OutOfMemory(i18n("cuBLAS could not get its working memory."));
+    case CUBLAS_STATUS_NOT_SUPPORTED:
+    case CUBLAS_STATUS_ARCH_MISMATCH:
+        throw Unsupported(i18n("cuBLAS has no algorithm for this size and precision on this GPU."));
+    default:
+        throw DeviceError(i18n("cuBLAS failed: {}.", CUBLAS(cublasLtGetStatusString)(status)));
+    }
+}
+
+template <class Object, class... Parameters, class... Args>
+std::shared_ptr<Object> make(cublasStatus_t (*construct)(Object**, Parameters...), cublasStatus_t (*destroy)(Object*),
+                             Args... arguments) {
+    Object* object = nullptr;
+    require(construct(&object, arguments...));
+    return {object, destroy};
+}
+
+struct Types {
+    cudaDataType operands;
+    cublasComputeType_t compute;
+    int leastComputeCapability;
+};
+
+const Types& typesFor(Precision precision) {
+    static constexpr auto types = std::to_array<Types>({{CUDA_R_64F, CUBLAS_COMPUTE_64F, 0},
+                                                        {CUDA_R_32F, CUBLAS_COMPUTE_32F, 0},
+                                                        {CUDA_R_32F, CUBLAS_COMPUTE_32F_FAST_TF32, 80},
+                                                        {CUDA_R_16F, CUBLAS_COMPUTE_32F, 0},
+                                                        {CUDA_R_16BF, CUBLAS_COMPUTE_32F, 80}});
+    return types.at(static_cast<std::size_t>(precision));
+}
+
+/// A task in cuBLAS's terms. It is column-major, so it is asked for the transpose: cᵀ = bᵀ · aᵀ.
+struct Description {
+    std::shared_ptr<cublasLtMatmulDescOpaque_t> operation;
+    std::shared_ptr<cublasLtMatrixLayoutOpaque_t> a, b, c;
+};
+
+Description describeTask(const MatmulTask& task) {
+    const Types& types = typesFor(task.recipe.precision);
+    const auto layout = [&](const Matrix& matrix, std::uint64_t rows, std::uint64_t columns) {
+        return make(CUBLAS(cublasLtMatrixLayoutCreate), CUBLAS(cublasLtMatrixLayoutDestroy), types.operands, columns,
+                    rows, static_cast<std::int64_t>(matrix.pitch));
+    };
+    Description description{
+        make(CUBLAS(cublasLtMatmulDescCreate), CUBLAS(cublasLtMatmulDescDestroy), types.compute,
+             task.recipe.precision == Precision::Fp64 ? CUDA_R_64F : CUDA_R_32F),
+        layout(task.a, task.m, task.k), task.transposedB ? layout(task.b, task.n, task.k) : layout(task.b, task.k, task.n),
+        layout(task.c, task.m, task.n)};
+    const cublasOperation_t first = task.transposedB ? CUBLAS_OP_T : CUBLAS_OP_N;
+    require(CUBLAS(cublasLtMatmulDescSetAttribute)(description.operation.get(), CUBLASLT_MATMUL_DESC_TRANSA, &first,
+                                                   sizeof first));
+    return description;
+}
+
+std::vector<cublasLtMatmulHeuristicResult_t> candidatesFor(cublasLtHandle_t handle, const Description& d) {
+    const auto preference = make(CUBLAS(cublasLtMatmulPreferenceCreate), CUBLAS(cublasLtMatmulPreferenceDestroy));
+    const auto prefer = [&](cublasLtMatmulPreferenceAttributes_t attribute, auto value) {
+        require(CUBLAS(cublasLtMatmulPreferenceSetAttribute)(preference.get(), attribute, &value, sizeof value));
+    };
+    prefer(CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, std::uint64_t{workspaceBytes});
+    // The other schemes add partial sums in the output's precision, not in the accumulator that the result names.
+    prefer(CUBLASLT_MATMUL_PREF_REDUCTION_SCHEME_MASK, std::uint32_t{CUBLASLT_REDUCTION_SCHEME_COMPUTE_TYPE});
+
+    std::vector<cublasLtMatmulHeuristicResult_t> candidates(mostCandidates);
+    int found = 0;
+    require(CUBLAS(cublasLtMatmulAlgoGetHeuristic)(handle, d.operation.get(), d.b.get(), d.a.get(), d.c.get(), d.c.get(),
+                                                   preference.get(), mostCandidates, candidates.data(), &found));
+    candidates.resize(found);
+    if (candidates.empty())
+        require(CUBLAS_STATUS_NOT_SUPPORTED);
+    return candidates;
+}
+
+} // namespace
+
+Cublas::Cublas(int ordinal, cudaStream_t stream)
+    : m_computeCapability((10 * attribute(cudaDevAttrComputeCapabilityMajor, ordinal)) +
+                          attribute(cudaDevAttrComputeCapabilityMinor, ordinal)),
+      m_stream(stream) {
+    if (!library())
+        throw Unsupported(i18n("cuBLAS was not found. Install it for CUDA {}, or add the folder that holds {} to "
+                               "LD_LIBRARY_PATH.",
+                               CUBLAS_VER_MAJOR, soname()));
+    m_handle = make(CUBLAS(cublasLtCreate), CUBLAS(cublasLtDestroy));
+    m_workspace = allocateOnDevice(workspaceBytes);
+}
+
+void Cublas::admit(Precision precision) const {
+    const int least = typesFor(precision).leastComputeCapability;
+    if (m_computeCapability < least)
+        throw Unsupported(i18n("{} needs compute capability {}.{} or later.", formatOf(precision).name, least / 10, least % 10));
+}
+
+Workload Cublas::prepare(const MatmulTask& task, Device& device) {
+    const Description d = describeTask(task);
+    const auto workloadFor = [&](const cublasLtMatmulAlgo_t& algorithm) {
+        return Workload{[this, task, d, algorithm, matmul = CUBLAS(cublasLtMatmul)] {
+            std::array<std::byte, sizeof(double)> one{};
+            const double zero = 0;
+            storeNumber(1, task.recipe.precision == Precision::Fp64 ? Precision::Fp64 : Precision::Fp32, one.data());
+            void* c = task.c.region.as<void>();
+            require(matmul(m_handle.get(), d.operation.get(), one.data(), task.b.region.as<void>(), d.b.get(),
+                           task.a.region.as<void>(), d.a.get(), &zero, c, d.c.get(), c, d.c.get(), &algorithm,
+                           m_workspace.get(), workspaceBytes, m_stream));
+        }};
+    };
+
+    // The library's first choice can be a third slower than its best.
+    Workload best;
+    double bestSeconds = INFINITY;
+    double spent = 0;
+    for (const auto& candidate : candidatesFor(m_handle.get(), d)) {
+        const Workload workload = workloadFor(candidate.algo);
+        workload.launch();
+        const double once = device.time(workload, 1);
+        const int repeats = std::min(static_cast<int>(5e-4 / once), 20);
+        const double seconds = repeats > 1 ? device.time(workload, repeats) / repeats : once;
+        if (seconds < bestSeconds) {
+            best = workload;
+            bestSeconds = seconds;
+        }
+        if ((spent += 2 * once) > 0.25)
+            break;
+    }
+    const std::size_t version = CUBLAS(cublasLtGetVersion)();
+    best.parameters["library"] = fmt::format("cuBLASLt {}.{}.{}", version / 10000, version / 100 % 100, version % 100);
+    return best;
+}
+
+} // namespace wg::cuda

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/backends/backend.h"
+
+namespace wg {
+
+Backend cudaBackend();
+
+} // namespace wg

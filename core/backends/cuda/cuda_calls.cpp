@@ -1,0 +1,34 @@
+#include "core/backends/cuda/cuda_calls.h"
+
+#include "core/model/errors.h"
+#include "core/model/i18n.h"
+
+namespace wg::cuda {
+
+void check(cudaError_t error) {
+    if (error == cudaSuccess)
+        return;
+    // Otherwise the next launch would be blamed for it.
+    cudaGetLastError();
+    switch (error) {
+    case cudaErrorMemoryAllocation:
+        throw OutOfMemory(i18n("The driver refused the memory."));
+    case cudaErrorNoKernelImageForDevice:
+    case cudaErrorUnsupportedPtxVersion:
+        throw Unsupported(i18n("This build has no code for this GPU. Rebuild here with 'packaging/quickstart run'."));
+    default:
+        throw DeviceError(i18n("CUDA error {}: {}.", static_cast<int>(error), cudaGetErrorString(error)));
+    }
+}
+
+std::string versionText(int version) {
+    return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
+}
+
+int attribute(cudaDeviceAttr which, int ordinal) {
+    int value = 0;
+    check(cudaDeviceGetAttribute(&value, which, ordinal));
+    return value;
+}
+
+} // namespace wg::cuda

@@ -1,0 +1,128 @@
+#include "core/backends/cuda/cuda_device.h"
+
+#include "core/backends/cuda/cublas_lt.h"
+#include "core/backends/cuda/cuda_gl.h"
+#include "core/backends/cuda/cuda_memory.h"
+#include "core/backends/cuda/cuda_workloads.h"
+#include "core/engine/host_memory.h"
+#include "kernels/cuda/gate.h"
+
+#include <algorithm>
+#include <atomic>
+
+namespace wg::cuda {
+namespace {
+
+/// The card's primary context, and with it all that the driver holds for this process.
+class Context {
+public:
+    explicit Context(int ordinal) : m_ordinal(ordinal) { select(); }
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+    ~Context() {
+        if (cudaSetDevice(m_ordinal) == cudaSuccess)
+            cudaDeviceReset();
+    }
+
+    int ordinal() const { return m_ordinal; }
+    /// The current card is a setting of the thread.
+    void select() const { check(cudaSetDevice(m_ordinal)); }
+
+private:
+    int m_ordinal;
+};
+
+class CudaDevice : public Device {
+public:
+    explicit CudaDevice(const DeviceInfo& info)
+        : Device(info), m_context(std::stoi(info.id.substr(info.id.find(':') + 1))),
+          m_stream(create<Stream>(cudaStreamCreateWithFlags, cudaStreamNonBlocking)),
+          m_start(create<Marker>(cudaEventCreateWithFlags, cudaEventDefault)),
+          m_stop(create<Marker>(cudaEventCreateWithFlags, cudaEventDefault)),
+          m_gate(create<HostFlag>(cudaHostAlloc, sizeof(int), cudaHostAllocMapped)) {}
+
+    void admit(const Recipe& recipe) override {
+        const auto* matmul = std::get_if<MatmulRecipe>(&recipe);
+        if (matmul && matmul->kernel == MatmulRecipe::Library)
+            cublas().admit(matmul->precision);
+    }
+
+    std::uint64_t memoryBudget() override {
+        m_context.select();
+        if (attribute(cudaDevAttrIntegrated, m_context.ordinal()) != 0)
+            return hostBudget() / 2;
+        std::size_t free = 0;
+        std::size_t total = 0;
+        check(cudaMemGetInfo(&free, &total));
+        const std::size_t forDesktop = std::clamp<std::size_t>(total / 10, 256 * mib, gib);
+        return free - std::min(free, forDesktop);
+    }
+
+    std::unique_ptr<Buffer> allocate(std::uint64_t bytes, Place place) override {
+        m_context.select();
+        return makeBuffer(bytes, place, m_stream.get());
+    }
+
+    Workload prepare(const Task& task) override {
+        m_context.select();
+        const auto* matmul = std::get_if<MatmulTask>(&task);
+        Workload workload = matmul && matmul->recipe.kernel == MatmulRecipe::Library
+                                ? cublas().prepare(*matmul, *this)
+                                : makeWorkload(task, {m_context.ordinal(), m_stream.get()});
+        workload.launch = [this, launch = std::move(workload.launch)] {
+            m_context.select();
+            launch();
+            check(cudaGetLastError());
+        };
+        return workload;
+    }
+
+    void finish() override { check(cudaStreamSynchronize(m_stream.get())); }
+
+    double time(const Workload& workload, int repeats) override {
+        if (workload.blocksHost)
+            return Device::time(workload, repeats);
+        m_context.select();
+        const std::atomic_ref open(*static_cast<int*>(m_gate.get()));
+        open = 0;
+        launchGate(static_cast<int*>(m_gate.get()), m_stream.get());
+        check(cudaEventRecord(m_start.get(), m_stream.get()));
+        for (int run = 0; run < repeats; ++run)
+            workload.launch();
+        check(cudaEventRecord(m_stop.get(), m_stream.get()));
+        open = 1;
+        finish();
+        float milliseconds = 0;
+        check(cudaEventElapsedTime(&milliseconds, m_start.get(), m_stop.get()));
+        return milliseconds / 1e3;
+    }
+
+    std::unique_ptr<GlLink> linkToGl(unsigned glBuffer) override {
+        return registerGlBuffer(glBuffer, m_context.ordinal(), m_stream.get());
+    }
+
+private:
+    using HostFlag = Owned<void*, cudaFreeHost>;
+
+    Cublas& cublas() {
+        m_context.select();
+        if (!m_cublas)
+            m_cublas = std::make_unique<Cublas>(m_context.ordinal(), m_stream.get());
+        return *m_cublas;
+    }
+
+    Context m_context;
+    Stream m_stream;
+    Marker m_start;
+    Marker m_stop;
+    HostFlag m_gate;
+    std::unique_ptr<Cublas> m_cublas;
+};
+
+} // namespace
+
+std::unique_ptr<Device> openCard(const DeviceInfo& info) {
+    return std::make_unique<CudaDevice>(info);
+}
+
+} // namespace wg::cuda

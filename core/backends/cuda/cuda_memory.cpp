@@ -1,0 +1,66 @@
+#include "core/backends/cuda/cuda_memory.h"
+
+#include "core/engine/host_memory.h"
+#include "core/model/errors.h"
+#include "core/model/i18n.h"
+
+namespace wg::cuda {
+namespace {
+
+class DeviceBuffer : public Buffer {
+public:
+    DeviceBuffer(std::uint64_t bytes, cudaStream_t stream) : m_memory(allocateOnDevice(bytes)), m_stream(stream) {}
+
+    std::byte* address() final { return static_cast<std::byte*>(m_memory.get()); }
+
+    void write(std::uint64_t offset, std::span<const std::byte> from) final {
+        copy(address() + offset, from.data(), from.size(), cudaMemcpyHostToDevice);
+    }
+    void read(std::uint64_t offset, std::span<std::byte> to) final {
+        copy(to.data(), address() + offset, to.size(), cudaMemcpyDeviceToHost);
+    }
+    void copyWithin(std::uint64_t to, std::uint64_t from, std::uint64_t bytes) final {
+        copy(address() + to, address() + from, bytes, cudaMemcpyDeviceToDevice);
+    }
+
+private:
+    void copy(void* to, const void* from, std::uint64_t bytes, cudaMemcpyKind kind) {
+        check(cudaMemcpyAsync(to, from, bytes, kind, m_stream));
+        check(cudaStreamSynchronize(m_stream));
+    }
+
+    DeviceMemory m_memory;
+    cudaStream_t m_stream;
+};
+
+/// Pinning huge pages that are already there is several times quicker than cudaHostAlloc.
+class PinnedBuffer : public HostBuffer {
+public:
+    explicit PinnedBuffer(std::uint64_t bytes) : HostBuffer(bytes) {
+        if (const cudaError_t error = cudaHostRegister(address(), bytes, cudaHostRegisterDefault); error != cudaSuccess) {
+            cudaGetLastError();
+            throw OutOfMemory(i18n("The driver would not pin this much memory: {}.", cudaGetErrorString(error)));
+        }
+    }
+    ~PinnedBuffer() override { cudaHostUnregister(address()); }
+};
+
+} // namespace
+
+DeviceMemory allocateOnDevice(std::uint64_t bytes) {
+    return create<DeviceMemory>(cudaMalloc, bytes);
+}
+
+std::unique_ptr<Buffer> makeBuffer(std::uint64_t bytes, Place place, cudaStream_t stream) {
+    switch (place) {
+    case Place::Pinned:
+        return std::make_unique<PinnedBuffer>(bytes);
+    case Place::Pageable:
+        return std::make_unique<HostBuffer>(bytes);
+    case Place::Device:
+        break;
+    }
+    return std::make_unique<DeviceBuffer>(bytes, stream);
+}
+
+} // namespace wg::cuda

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/engine/device.h"
+#include "core/health/peaks.h"
+
+/// NVIDIA's management library. It numbers cards differently from CUDA and ignores CUDA_VISIBLE_DEVICES, so cards are
+/// found by key, which is made from the UUID. Without the library, everything here is empty.
+namespace wg::nvml {
+
+std::optional<std::string> driverVersion();
+/// The best that this card and this slot can do together.
+std::optional<PcieLink> widestLink(const std::string& key);
+std::unique_ptr<Sensors> watch(const std::string& key);
+
+} // namespace wg::nvml

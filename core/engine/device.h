@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/engine/tasks.h"
+#include "core/model/device_info.h"
+#include "core/model/result.h"
+
+#include <functional>
+#include <memory>
+
+namespace wg {
+
+/// A task made ready to run on one device.
+struct Workload {
+    /// Queues one run.
+    std::function<void()> launch;
+    /// The launch itself waits for the device, so only the host's clock can time it.
+    bool blocksHost = false;
+    Parameters parameters;
+};
+
+class Sensors {
+public:
+    virtual ~Sensors() = default;
+    virtual Readings read() { return {}; }
+    /// Cheap enough to ask after every sample.
+    virtual std::optional<bool> throttled() { return std::nullopt; }
+    /// Processes that compute on the device, this one included once it has opened it.
+    virtual unsigned processes() { return 0; }
+};
+
+/// An OpenGL buffer that a device can fill without the host's help. Its context is current on every call.
+class GlLink {
+public:
+    virtual ~GlLink() = default;
+    virtual void fillFrom(const Region& region) = 0;
+};
+
+/// An open device. One thread uses it at a time, and what it hands out must go before it does.
+/// Calls throw Unsupported, OutOfMemory or DeviceError.
+class Device {
+public:
+    explicit Device(DeviceInfo info) : m_info(std::move(info)) {}
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+    virtual ~Device() = default;
+
+    const DeviceInfo& info() const { return m_info; }
+    /// How long one launch may hold the device.
+    double launchSeconds() const { return m_info.watchdog ? 0.04 : 0.5; }
+
+    /// Throws Unsupported if no size of this recipe can run here.
+    virtual void admit(const Recipe& recipe) = 0;
+    /// The device memory that a benchmark may take now.
+    virtual std::uint64_t memoryBudget() = 0;
+    virtual std::unique_ptr<Buffer> allocate(std::uint64_t bytes, Place place) = 0;
+    /// May run the task, to choose among algorithms.
+    virtual Workload prepare(const Task& task) = 0;
+    /// Waits for everything queued.
+    virtual void finish() = 0;
+    /// The seconds that `repeats` runs take back to back. The workload has run before.
+    virtual double time(const Workload& workload, int repeats);
+    virtual std::unique_ptr<GlLink> linkToGl(unsigned glBuffer);
+
+private:
+    DeviceInfo m_info;
+};
+
+} // namespace wg

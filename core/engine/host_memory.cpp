@@ -1,0 +1,84 @@
+#include "core/engine/host_memory.h"
+
+#include "core/model/errors.h"
+#include "core/model/i18n.h"
+#include "core/model/units.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+
+namespace wg {
+namespace {
+
+/// The number after `label` in a file of labelled numbers; with no label, the file's first word.
+std::uint64_t readNumber(const std::filesystem::path& path, std::string_view label, std::uint64_t otherwise) {
+    std::ifstream file(path);
+    for (std::string word; word != label && file >> word;) {
+    }
+    std::uint64_t number = 0;
+    return file >> number ? number : otherwise;
+}
+
+/// Containers and Slurm jobs are killed at their group's limit, however much the machine has free.
+std::uint64_t groupHeadroom(std::uint64_t headroom) {
+    std::ifstream groups("/proc/self/cgroup");
+    std::string line;
+    while (std::getline(groups, line) && !line.starts_with("0::/")) {
+    }
+    std::filesystem::path group = line.starts_with("0::/") ? line.substr(3) : "/";
+    for (;; group = group.parent_path()) {
+        const std::filesystem::path folder = "/sys/fs/cgroup" / group.relative_path();
+        const std::uint64_t limit = readNumber(folder / "memory.max", "", UINT64_MAX);
+        const std::uint64_t used = readNumber(folder / "memory.stat", "anon", 0);
+        headroom = std::min(headroom, limit - std::min(limit, used));
+        if (!group.has_relative_path())
+            return headroom;
+    }
+}
+
+} // namespace
+
+HostMemory readHostMemory() {
+    return {.total = readNumber("/proc/meminfo", "MemTotal:", 0) * kib,
+            .available = readNumber("/proc/meminfo", "MemAvailable:", 0) * kib};
+}
+
+std::uint64_t hostBudget() {
+    return groupHeadroom(readHostMemory().available) / 3 * 2;
+}
+
+HostBuffer::HostBuffer(std::uint64_t bytes) : m_bytes(bytes) {
+    void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED)
+        throw OutOfMemory(i18n("The system refused {} of host memory.", formatBytes(static_cast<double>(bytes))));
+    madvise(pages, bytes, MADV_HUGEPAGE);
+    m_data = static_cast<std::byte*>(pages);
+    // A page lands on the NUMA node that touches it first, so share them out as the kernels share their work.
+#pragma omp parallel for schedule(static) if (bytes > 4 * mib)
+    for (std::uint64_t offset = 0; offset < bytes; offset += 4 * kib)
+        m_data[offset] = std::byte{};
+}
+
+HostBuffer::~HostBuffer() {
+    munmap(m_data, m_bytes);
+}
+
+void HostBuffer::write(std::uint64_t offset, std::span<const std::byte> from) {
+    std::ranges::copy(from, m_data + offset);
+}
+
+void HostBuffer::read(std::uint64_t offset, std::span<std::byte> to) {
+    std::copy_n(m_data + offset, to.size(), to.begin());
+}
+
+void HostBuffer::copyWithin(std::uint64_t to, std::uint64_t from, std::uint64_t bytes) {
+#pragma omp parallel for schedule(static) if (bytes > 4 * mib)
+    for (std::uint64_t done = 0; done < bytes; done += mib)
+        std::memcpy(m_data + to + done, m_data + from + done, std::min(mib, bytes - done));
+}
+
+} // namespace wg

@@ -1,0 +1,42 @@
+#include "core/engine/pilot.h"
+
+#include "core/engine/trial.h"
+#include "core/model/errors.h"
+#include "core/model/i18n.h"
+
+namespace wg {
+
+double Pilot::predict(std::uint64_t size, double limit) {
+    const auto estimate = [&] { return m_size == 0 ? 0 : m_seconds * work(size) / work(m_size); };
+    for (const std::uint64_t step : m_benchmark.sizes) {
+        if (step >= size || (m_size > 0 && (estimate() <= limit || m_settled)))
+            break;
+        if (m_size > 0 && work(step) < 4 * work(m_size))
+            continue;
+        try {
+            Trial trial(m_device, m_variant.recipe, step);
+            trial.run();
+            learn(step, std::min(trial.time(1), trial.time(1)));
+        } catch (const Unsupported&) {
+            break;
+        }
+    }
+    return estimate();
+}
+
+void Pilot::learn(std::uint64_t size, double seconds) {
+    if (size > m_size) {
+        // While launch cost or a stall fills the time, the rate still leaps from size to size.
+        m_settled = m_size > 0 && seconds >= 4e-3 && work(size) / seconds < 1.5 * work(m_size) / m_seconds;
+        m_size = size;
+        m_seconds = seconds;
+    }
+}
+
+void checkDuration(double seconds, double limit) {
+    if (seconds > limit)
+        throw Unsupported(i18n("One run would take about {}, and the limit on this device is {}.",
+                               formatValue(seconds, Unit::Seconds), formatValue(limit, Unit::Seconds)));
+}
+
+} // namespace wg

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/model/catalogue.h"
+#include "core/model/run.h"
+
+namespace wg {
+
+/// Work of which one run would take longer is refused.
+constexpr double longestRunSeconds = 120;
+
+/// One variant at a list of sizes.
+struct Series {
+    enum class Sizing {
+        Sweep,    ///< Upwards, until a run would take longer than `seconds`.
+        Chosen,   ///< By the user. One that would take longer than `seconds` is reported as unsupported.
+        Headline, ///< Only the largest that fits and takes at most `seconds`.
+    };
+
+    const Benchmark* benchmark;
+    const Variant* variant;
+    Sizing sizing;
+    std::vector<std::uint64_t> sizes;
+    double seconds;
+
+    std::uint64_t points() const { return sizing == Sizing::Headline ? 1 : sizes.size(); }
+};
+
+/// What a request measures on each device. Throws UsageError.
+std::vector<Series> plan(const Request& request);
+
+/// The devices that `ids` name, or the best one. Throws UsageError.
+std::vector<DeviceInfo> chooseDevices(const std::vector<std::string>& ids, const Run& discovered);
+
+} // namespace wg

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+namespace wg {
+
+struct Statistics {
+    double median = 0;
+    /// The median absolute deviation, scaled to match a standard deviation, as a fraction of the median.
+    double spread = 0;
+    std::size_t samples = 0;
+};
+Statistics summarise(std::vector<double> samples);
+
+/// All times are the device's, summed over the runs.
+struct Sampling {
+    double warmSeconds = 0;      ///< Warm up for at least this long.
+    double capSeconds = 0.1;     ///< Stop here, however noisy.
+    double leastSeconds = 0.008; ///< Go on until here, however quiet.
+    double noise = 0.005;
+};
+
+/// Takes a number of back-to-back runs and returns the seconds of one.
+using Timer = std::function<double(int repeats)>;
+
+/// Warms up until runs stop getting faster, then samples until the spread is under the noise limit or time is up.
+/// `onSample` is called after each sample that counts.
+Statistics sample(const Timer& timer, const Sampling& sampling, const std::function<void()>& onSample = [] {});
+
+} // namespace wg

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/engine/buffer.h"
+#include "core/model/recipes.h"
+
+namespace wg {
+
+// A task is a recipe with its operands: all that a backend needs to do the work, and the contract it is checked by.
+
+/// Read:  the 32-bit counters of `out`, summed, grow by the sum of `a`; all modulo 2^32.
+/// Write: out[i] = i * multiplier, modulo 2^32.
+/// Copy:  out[i] = a[i].
+/// Triad: out[i] = a[i] + scalar * b[i], in FP32.
+struct StreamTask {
+    static constexpr std::uint32_t counters = 4096;
+    static constexpr std::uint32_t multiplier = 0x9e3779b1;
+    static constexpr float scalar = 0.375F;
+
+    StreamRecipe recipe;
+    std::uint64_t elements;
+    Region out, a, b;
+};
+
+struct TransferTask {
+    TransferRecipe recipe;
+    Region host, device;
+};
+
+/// A row-major matrix. Rows start `pitch` elements apart, on 128-byte boundaries; the gaps hold rubbish.
+struct Matrix {
+    Region region;
+    std::uint64_t pitch;
+};
+
+/// c[m × n] = a[m × k] · b[k × n]. With `transposedB`, b is stored n × k, the layout that tensor cores read fastest.
+struct MatmulTask {
+    MatmulRecipe recipe;
+    std::uint64_t m, n, k;
+    bool transposedB;
+    Matrix a, b, c;
+};
+
+/// Bodies are rows of four numbers in `precision`: x, y, z and mass. G is 1, and `softening` is above 0.
+struct BodyArray {
+    Precision precision;
+    std::uint64_t count;
+    double softening;
+    Region positions;
+    double launchSeconds; ///< Work that would take longer is sliced into several launches.
+};
+
+/// velocity += acceleration * timeStep, then position += velocity * timeStep. Velocities are rows of four too.
+struct GravityTask {
+    GravityRecipe recipe;
+    BodyArray bodies;
+    double timeStep;
+    Region velocities;
+};
+
+/// potentials[i], in FP64, grows by the sum over all other bodies j of mass[j] / distance(i, j), softened.
+struct PotentialTask {
+    BodyArray bodies;
+    Region potentials;
+};
+
+using Task = std::variant<StreamTask, TransferTask, MatmulTask, GravityTask, PotentialTask>;
+
+} // namespace wg

@@ -1,0 +1,35 @@
+#include "core/engine/trial.h"
+
+#include "core/model/i18n.h"
+
+namespace wg {
+
+Trial::Trial(Device& device, const Recipe& recipe, std::uint64_t size, std::uint64_t guardBytes)
+    : m_workspace(device, guardBytes),
+      m_problem(std::visit([&](const auto& held) { return pose(held, size, m_workspace); }, recipe)),
+      m_workload(device.prepare(m_problem.task)) {}
+
+void Trial::run() {
+    m_problem.reset();
+    m_workload.launch();
+    m_workspace.device().finish();
+}
+
+Check Trial::verify() {
+    run();
+    if (!m_workspace.guardsIntact())
+        return {i18n("The kernel wrote outside its buffers.")};
+    return m_problem.check();
+}
+
+double Trial::time(int repeats) {
+    return m_workspace.device().time(m_workload, repeats) / repeats;
+}
+
+Parameters Trial::parameters() const {
+    Parameters all = m_problem.parameters;
+    all.insert(m_workload.parameters.begin(), m_workload.parameters.end());
+    return all;
+}
+
+} // namespace wg

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/engine/problem.h"
+
+namespace wg {
+
+/// One recipe at one size, set up on a device.
+class Trial {
+public:
+    Trial(Device& device, const Recipe& recipe, std::uint64_t size,
+          std::uint64_t guardBytes = Workspace::defaultGuardBytes);
+
+    /// Poisons the output, runs once, and judges the answer and the guard bytes.
+    Check verify();
+    /// Runs once, which also loads the kernels.
+    void run();
+    /// Seconds for each of `repeats` runs. The trial has run before.
+    double time(int repeats);
+    Parameters parameters() const;
+
+private:
+    Workspace m_workspace;
+    Problem m_problem;
+    Workload m_workload;
+};
+
+} // namespace wg

@@ -1,0 +1,49 @@
+#include "core/engine/workspace.h"
+
+#include "core/engine/host_memory.h"
+#include "core/model/errors.h"
+#include "core/model/i18n.h"
+
+#include <algorithm>
+
+namespace wg {
+namespace {
+
+// Read as FP32 or FP64, these bytes are huge, so a kernel that strays into them also gets a wrong answer.
+constexpr std::byte guardValue{0x7e};
+
+} // namespace
+
+void Workspace::checkFits(const std::vector<Need>& needs, double hostScratch) const {
+    double onDevice = 0;
+    double onHost = hostScratch;
+    for (const Need& need : needs)
+        (need.place == Place::Device ? onDevice : onHost) += need.bytes;
+    if (const auto budget = static_cast<double>(m_device.memoryBudget()); onDevice > budget)
+        throw OutOfMemory(i18n("It needs {} of the device's memory, and {} can be spared.", formatBytes(onDevice),
+                               formatBytes(budget)));
+    if (const auto budget = static_cast<double>(hostBudget()); onHost > budget)
+        throw OutOfMemory(
+            i18n("It needs {} of host memory, and {} can be spared.", formatBytes(onHost), formatBytes(budget)));
+}
+
+std::vector<Region> Workspace::allocate(const std::vector<Need>& needs, double hostScratch) {
+    checkFits(needs, hostScratch);
+    std::vector<Region> regions;
+    for (const Need& need : needs) {
+        const auto bytes = static_cast<std::uint64_t>(need.bytes);
+        Buffer* buffer = m_buffers.emplace_back(m_device.allocate(bytes + (2 * m_guardBytes), need.place)).get();
+        regions.push_back({buffer, m_guardBytes, bytes});
+        for (const std::uint64_t offset : {std::uint64_t{0}, m_guardBytes + bytes})
+            m_guards.emplace_back(Region{buffer, offset, m_guardBytes}).fill(guardValue);
+    }
+    return regions;
+}
+
+bool Workspace::guardsIntact() const {
+    const std::vector expected(m_guardBytes, guardValue);
+    return std::ranges::all_of(m_guards,
+                               [&](const Region& guard) { return guard.read<std::byte>(0, guard.bytes) == expected; });
+}
+
+} // namespace wg

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+namespace wg {
+
+struct PcieLink {
+    unsigned generation = 0;
+    unsigned lanes = 0;
+};
+
+/// What an NVIDIA card reports of itself. Zero means that it did not say.
+struct CardFacts {
+    std::string name;
+    int computeCapability = 0; ///< Major times ten, plus minor.
+    int multiprocessors = 0;
+    double clockHertz = 0;
+    double memoryClockHertz = 0;
+    int memoryBusBits = 0;
+    int fp32PerFp64 = 0;
+    bool integrated = false;
+    std::optional<PcieLink> link;
+};
+
+/// Rates are for one multiprocessor in one clock. Zero means none, or not known.
+struct Architecture {
+    int computeCapability;
+    const char* name;
+    int fp32Lanes;
+    int tensorFp64; ///< Dense operations, as are the rest.
+    int tensorTf32;
+    int tensorFp16;
+    bool halvedOnGeForce; ///< When products are summed in FP32.
+};
+
+/// Null for a compute capability that is not in the table.
+const Architecture* findArchitecture(int computeCapability);
+
+/// Dense theoretical rates, by the keys that the catalogue's ceilings use. What is not known is left out.
+std::map<std::string, double> theoreticalPeaks(const CardFacts& card);
+
+} // namespace wg

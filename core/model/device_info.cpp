@@ -1,0 +1,40 @@
+#include "core/model/device_info.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace wg {
+
+std::string deviceKey(std::string_view identity) {
+    // FNV-1a. Keys are stored, so std::hash, which may change with the library, will not do.
+    std::uint64_t hash = 0xcbf29ce484222325;
+    for (const char c : identity)
+        hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+    return fmt::format("{:016x}", hash);
+}
+
+std::string shortName(const DeviceInfo& device) {
+    std::string_view name = device.name;
+    for (const std::string_view maker : {"NVIDIA ", "GeForce ", "Intel(R) "})
+        if (name.starts_with(maker))
+            name.remove_prefix(maker.size());
+    return std::string(name);
+}
+
+std::string describe(const std::vector<Property>& properties) {
+    std::size_t width = 0;
+    for (const Property& property : properties)
+        width = std::max(width, property.name.size());
+    std::string text;
+    std::string_view group;
+    for (const Property& property : properties) {
+        if (property.group != group)
+            text += fmt::format("  {}\n", property.group);
+        group = property.group;
+        text += fmt::format("    {:{}}  {}\n", property.name, width, property.value);
+    }
+    return text;
+}
+
+} // namespace wg

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+
+namespace wg {
+
+std::string translateAndFormat(const char* sentence, fmt::format_args arguments);
+
+/// A sentence for users: looked up in the gettext catalogue, then filled in as by fmt::format.
+template <class... Args>
+std::string i18n(const char* sentence, const Args&... arguments) {
+    return translateAndFormat(sentence, fmt::make_format_args(arguments...));
+}
+
+} // namespace wg

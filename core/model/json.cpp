@@ -1,0 +1,233 @@
+#include "core/model/json.h"
+
+#include <nlohmann/json.hpp>
+
+#include <array>
+
+namespace wg {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+void require(bool condition) {
+    if (!condition)
+        throw std::invalid_argument("malformed event");
+}
+
+// Each type lists its keys once, in fields(); write() and read() walk that list.
+
+void fields(Property& v, auto&& field) {
+    field("group", v.group);
+    field("name", v.name);
+    field("value", v.value);
+}
+
+void fields(DeviceInfo& v, auto&& field) {
+    field("id", v.id);
+    field("key", v.key);
+    field("name", v.name);
+    field("api", v.api);
+    field("summary", v.summary);
+    field("compute_capability", v.computeCapability);
+    field("compute_units", v.computeUnits);
+    field("memory_bytes", v.memoryBytes);
+    field("cache_bytes", v.cacheBytes);
+    field("cache_name", v.cacheName);
+    field("watchdog", v.watchdog);
+    field("peaks", v.peaks);
+    field("properties", v.properties);
+}
+
+void fields(Readings& v, auto&& field) {
+    field("clock_hz", v.clockHertz);
+    field("power_w", v.powerWatts);
+    field("temperature_c", v.temperatureCelsius);
+    field("memory_used_bytes", v.memoryUsedBytes);
+    field("throttle_reasons", v.throttleReasons);
+}
+
+void fields(Point& v, auto&& field) {
+    field("device", v.device);
+    field("benchmark", v.benchmark);
+    field("variant", v.variant);
+    field("size", v.size);
+}
+
+void fields(Result& v, auto&& field) {
+    fields(v.point, field);
+    field("status", v.status);
+    field("unit", v.unit);
+    if (v.status == Status::Ok) {
+        Measurement& m = v.measurement ? *v.measurement : v.measurement.emplace();
+        field("value", m.value);
+        field("spread", m.spread);
+        field("samples", m.samples);
+        field("throttled_samples", m.throttledSamples);
+        field("error", m.error);
+        require(m.value > 0 && m.spread >= 0);
+    }
+    field("reason", v.reason);
+    field("parameters", v.parameters);
+    field("sensors", v.sensors);
+}
+
+void fields(Request& v, auto&& field) {
+    field("benchmarks", v.benchmarks);
+    field("devices", v.devices);
+    field("variants", v.variants);
+    field("sizes", v.sizes);
+}
+
+void fields(Notice& v, auto&& field) {
+    field("title", v.title);
+    field("detail", v.detail);
+}
+
+void fields(Verdict& v, auto&& field) {
+    field("device", v.device);
+    field("level", v.level);
+    field("title", v.title);
+    field("detail", v.detail);
+}
+
+void fields(Run& v, auto&& field) {
+    std::uint64_t format = runFormat;
+    field("format", format);
+    require(format == runFormat);
+    field("date", v.date);
+    field("complete", v.complete);
+    field("versions", v.versions);
+    field("settings", v.settings);
+    field("devices", v.devices);
+    field("notices", v.notices);
+    field("results", v.results);
+    field("verdicts", v.verdicts);
+}
+
+void fields(Progress& v, auto&& field) {
+    fields(v.point, field);
+    field("done", v.done);
+    field("total", v.total);
+    field("expected_seconds", v.expectedSeconds);
+}
+
+void fields(Finished& /*v*/, auto&& /*field*/) {}
+
+const char* symbol(Verdict::Level level) {
+    static constexpr std::array symbols{"pass", "unknown", "fail"};
+    return symbols.at(static_cast<std::size_t>(level));
+}
+
+template <class T, template <class...> class Template>
+constexpr bool isA = false;
+template <template <class...> class Template, class... Args>
+constexpr bool isA<Template<Args...>, Template> = true;
+
+template <class T>
+constexpr bool isPlain = std::is_arithmetic_v<T> || std::is_same_v<T, std::string>;
+
+template <class T>
+Json write(T& value) {
+    Json json = Json::object();
+    if constexpr (isPlain<T>) {
+        json = value;
+    } else if constexpr (std::is_enum_v<T>) {
+        json = symbol(value);
+    } else if constexpr (isA<T, std::optional>) {
+        json = value ? write(*value) : Json();
+    } else if constexpr (isA<T, std::variant>) {
+        json = std::visit([](auto& held) { return write(held); }, value);
+    } else if constexpr (isA<T, std::vector>) {
+        json = Json::array();
+        for (auto& item : value)
+            json.push_back(write(item));
+    } else if constexpr (isA<T, std::map>) {
+        for (auto& [key, item] : value)
+            json[key] = write(item);
+    } else {
+        // An unknown is left out.
+        fields(value, [&](const char* key, auto& member) {
+            Json item = write(member);
+            if (!item.is_null() && item != "" && item != Json::object())
+                json[key] = std::move(item);
+        });
+    }
+    return json;
+}
+
+template <class T>
+void read(const Json& json, T& value) {
+    if constexpr (isPlain<T>) {
+        require(!std::is_same_v<T, std::uint64_t> || json.is_number_unsigned());
+        json.get_to(value);
+    } else if constexpr (std::is_enum_v<T>) {
+        // symbol() throws past the last enumerator.
+        for (int index = 0; json != symbol(value = static_cast<T>(index));)
+            ++index;
+    } else if constexpr (isA<T, std::optional>) {
+        read(json, value.emplace());
+    } else if constexpr (isA<T, std::variant>) {
+        if (json.is_string())
+            read(json, value.template emplace<std::string>());
+        else
+            read(json, value.template emplace<std::uint64_t>());
+    } else if constexpr (isA<T, std::vector>) {
+        for (const Json& item : json.get_ref<const Json::array_t&>())
+            read(item, value.emplace_back());
+    } else if constexpr (isA<T, std::map>) {
+        for (const auto& [key, item] : json.get_ref<const Json::object_t&>())
+            read(item, value[key]);
+    } else {
+        require(json.is_object());
+        fields(value, [&]<class Member>(const char* key, Member& member) {
+            if (std::is_arithmetic_v<Member> || std::is_enum_v<Member> || json.contains(key))
+                read(json.at(key), member);
+        });
+    }
+}
+
+std::string dump(const Json& json, int indent) {
+    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+const std::array<std::pair<const char*, Event>, std::variant_size_v<Event>>& eventKinds() {
+    static const std::array<std::pair<const char*, Event>, std::variant_size_v<Event>> kinds{{{"run", Run{}},
+                                                                                              {"progress", Progress{}},
+                                                                                              {"result", Result{}},
+                                                                                              {"notice", Notice{}},
+                                                                                              {"verdict", Verdict{}},
+                                                                                              {"sensors", Readings{}},
+                                                                                              {"finished", Finished{}}}};
+    return kinds;
+}
+
+} // namespace
+
+std::string toRunFile(const Run& run) {
+    Run copy = run;
+    return dump(write(copy), 2) + "\n";
+}
+
+std::string toLine(const Event& event) {
+    Event copy = event;
+    Json json{{"event", eventKinds().at(event.index()).first}};
+    json.update(write(copy));
+    return dump(json, -1);
+}
+
+std::optional<Event> parseEvent(std::string_view line) {
+    try {
+        const Json json = Json::parse(line);
+        for (auto [name, event] : eventKinds()) {
+            if (json.at("event") == name) {
+                std::visit([&](auto& held) { read(json, held); }, event);
+                return event;
+            }
+        }
+        return std::nullopt;
+    } catch (const std::exception&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace wg

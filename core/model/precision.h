@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+
+namespace wg {
+
+enum class Precision { Fp64, Fp32, Tf32, Fp16, Bf16 };
+
+/// How numbers of a precision are stored, and what products of them are summed in.
+struct NumberFormat {
+    const char* name;
+    std::size_t bytes;
+    int exponentBits;
+    int fractionBits;
+    const char* accumulator;
+};
+const NumberFormat& formatOf(Precision precision);
+
+/// Rounds to nearest, ties to even. The value must be within the format's range.
+void storeNumber(double value, Precision precision, std::byte* to);
+double loadNumber(const std::byte* from, Precision precision);
+
+} // namespace wg

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/model/units.h"
+
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace wg {
+
+/// What a device's sensors said at one moment. Any of them may be absent.
+struct Readings {
+    std::optional<double> clockHertz;
+    std::optional<double> powerWatts;
+    std::optional<double> temperatureCelsius;
+    std::optional<std::uint64_t> memoryUsedBytes;
+    std::optional<std::vector<std::string>> throttleReasons;
+
+    bool operator==(const Readings&) const = default;
+};
+
+/// One place on one curve.
+struct Point {
+    std::string device;
+    std::string benchmark;
+    std::string variant;
+    std::uint64_t size = 0;
+
+    bool operator==(const Point&) const = default;
+};
+
+enum class Status { Ok, Unsupported, Wrong, Failed };
+
+/// The status as files spell it: "ok".
+const char* symbol(Status status);
+
+using Parameters = std::map<std::string, std::variant<std::uint64_t, std::string>>;
+
+/// What exists only for a point whose answer was right.
+struct Measurement {
+    double value = 0;
+    double spread = 0; ///< As a fraction of the value.
+    std::uint64_t samples = 0;
+    std::optional<std::uint64_t> throttledSamples;
+    std::optional<double> error; ///< Relative, against the FP64 reference.
+
+    bool operator==(const Measurement&) const = default;
+};
+
+struct Result {
+    Point point;
+    Status status = Status::Failed;
+    Unit unit = Unit::Seconds;
+    std::optional<Measurement> measurement; ///< Present exactly when the status is Ok.
+    std::string reason;                     ///< Why it is not.
+    Parameters parameters;
+    Readings sensors;
+
+    bool operator==(const Result&) const = default;
+};
+
+} // namespace wg

@@ -1,0 +1,38 @@
+#include "core/model/run.h"
+
+#include "core/model/overloaded.h"
+
+#include <fmt/chrono.h>
+
+#include <algorithm>
+
+namespace wg {
+
+const char* programVersion() {
+    return WARPGAUGE_VERSION;
+}
+
+const char* markOf(Verdict::Level level) {
+    return level == Verdict::Level::Pass ? "✓" : level == Verdict::Level::Fail ? "✕" : "!";
+}
+
+Run Run::begin() {
+    return {.date = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))),
+            .versions = {{"warpgauge", programVersion()}}};
+}
+
+const DeviceInfo* Run::findDevice(std::string_view id) const {
+    const auto found = std::ranges::find(devices, id, &DeviceInfo::id);
+    return found == devices.end() ? nullptr : &*found;
+}
+
+void record(const Event& event, Run& run) {
+    std::visit(Overloaded{[&](const Run& start) { run = start; },
+                          [&](const Result& result) { run.results.push_back(result); },
+                          [&](const Notice& notice) { run.notices.push_back(notice); },
+                          [&](const Verdict& verdict) { run.verdicts.push_back(verdict); },
+                          [&](const Finished&) { run.complete = true; }, [](const auto&) {}},
+               event);
+}
+
+} // namespace wg

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "core/model/device_info.h"
+#include "core/model/result.h"
+
+#include <functional>
+
+namespace wg {
+
+constexpr int runFormat = 1;
+const char* programVersion();
+
+/// What the user asked for. Empty lists mean the defaults.
+struct Request {
+    std::vector<std::string> benchmarks;
+    std::vector<std::string> devices;
+    std::vector<std::string> variants;
+    std::vector<std::uint64_t> sizes;
+
+    bool operator==(const Request&) const = default;
+};
+
+/// Something the user should know that is no result: a missing driver, a busy GPU.
+struct Notice {
+    std::string title;
+    std::string detail;
+
+    bool operator==(const Notice&) const = default;
+};
+
+/// One sentence on whether a device's answers were right.
+struct Verdict {
+    enum class Level { Pass, Unknown, Fail };
+
+    std::string device;
+    Level level = Level::Unknown;
+    std::string title;
+    std::string detail;
+
+    bool operator==(const Verdict&) const = default;
+};
+
+/// A mark that says the level without colour: ✓, ! or ✕.
+const char* markOf(Verdict::Level level);
+
+/// The contents of a run file.
+struct Run {
+    std::string date;
+    std::map<std::string, std::string> versions;
+    Request settings;
+    std::vector<DeviceInfo> devices;
+    std::vector<Notice> notices;
+    std::vector<Result> results;
+    std::vector<Verdict> verdicts;
+    bool complete = false;
+
+    /// An empty run, dated now.
+    static Run begin();
+    const DeviceInfo* findDevice(std::string_view id) const;
+
+    bool operator==(const Run&) const = default;
+};
+
+/// A point is about to be measured.
+struct Progress {
+    Point point;
+    std::uint64_t done = 0;
+    std::uint64_t total = 0;    ///< Shrinks when sizes turn out too slow for the device.
+    double expectedSeconds = 0; ///< Of one run of the workload.
+
+    bool operator==(const Progress&) const = default;
+};
+
+struct Finished {
+    bool operator==(const Finished&) const = default;
+};
+
+/// One line of a worker's output. A stream opens with the Run as it stands and closes with Finished.
+using Event = std::variant<Run, Progress, Result, Notice, Verdict, Readings, Finished>;
+using EventSink = std::function<void(const Event&)>;
+
+void record(const Event& event, Run& run);
+
+} // namespace wg

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/model/run.h"
+
+namespace wg {
+
+/// A header, then a row for each result, in base units. Unknowns are empty cells.
+std::string toCsv(const Run& run);
+
+} // namespace wg

@@ -1,0 +1,6 @@
+pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy>=1.0.3)
+
+add_library(wg_kernels_cpu STATIC matmul.cpp nbody.cpp simd.cpp stream.cpp)
+target_link_libraries(wg_kernels_cpu PRIVATE PkgConfig::highway OpenMP::OpenMP_CXX)
+# These two add nothing to their neighbours for floating point, and each costs a compilation of every kernel.
+target_compile_definitions(wg_kernels_cpu PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")

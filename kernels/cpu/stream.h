@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+
+namespace wg::cpu {
+
+/// Arrays start on 64-byte boundaries.
+struct Pass {
+    std::uint64_t count;
+    /// Stores go round the cache, which saves reading each line before it is overwritten.
+    bool beyondCache;
+};
+
+std::uint32_t sum(const std::uint32_t* in, Pass pass);
+void write(std::uint32_t* out, std::uint32_t multiplier, Pass pass);
+void copy(std::uint32_t* out, const std::uint32_t* in, Pass pass);
+void triad(float* out, const float* a, const float* b, float scalar, Pass pass);
+
+} // namespace wg::cpu

@@ -1,0 +1,52 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/fakes)
+# Optimising test code doubles its compile time and gains nothing.
+add_compile_options(-O0)
+add_compile_definitions(QT_NO_KEYWORDS)
+add_subdirectory(support)
+
+# add_test_program(NAME SOURCE LIBRARY...) builds bin/test-NAME.
+function(add_test_program name source)
+    add_executable(test-${name} ${source})
+    set_target_properties(test-${name} PROPERTIES AUTOMOC ON)
+    target_link_libraries(test-${name} PRIVATE wg_test_support ${ARGN})
+endfunction()
+
+# register_test(NAME COMMAND...)
+function(register_test name)
+    add_test(NAME ${name} COMMAND ${ARGN})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+endfunction()
+
+foreach(name IN ITEMS numbers peaks run_file runner sampler scenes)
+    add_test_program(${name} unit/${name}_test.cpp wg_health wg_results wg_scenes rapidcheck)
+    register_test(${name} test-${name})
+endforeach()
+
+add_test_program(cli cli/cli_test.cpp)
+add_dependencies(test-cli warpgauge-cli wrong_blas fake_nvml)
+register_test(cli test-cli)
+
+set(backends cpu cuda)
+add_test_program(conformance conformance/conformance_test.cpp wg_scenes)
+foreach(backend IN LISTS backends)
+    register_test(conformance-${backend} test-conformance --backend ${backend})
+endforeach()
+
+if(WARPGAUGE_GUI)
+    find_program(XVFB_RUN xvfb-run REQUIRED)
+    set(display env -u WAYLAND_DISPLAY QT_QPA_PLATFORM=xcb ${XVFB_RUN} -a -s "-screen 0 1920x1080x24")
+    foreach(name IN ITEMS chart viewport window worker)
+        add_test_program(${name} ui/${name}_test.cpp wg_ui)
+        add_dependencies(test-${name} warpgauge-cli fake-worker)
+    endforeach()
+    register_test(worker test-worker)
+    register_test(chart ${display} $<TARGET_FILE:test-chart>)
+    register_test(window ${display} $<TARGET_FILE:test-window>)
+    foreach(backend IN LISTS backends)
+        register_test(viewport-${backend} ${display} $<TARGET_FILE:test-viewport> --backend ${backend})
+    endforeach()
+endif()

@@ -1,0 +1,176 @@
+#include "core/model/catalogue.h"
+#include "core/model/json.h"
+#include "tests/support/device_tests.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <csignal>
+
+using namespace wg;
+
+namespace {
+
+class Cli : public QProcess {
+public:
+    explicit Cli(const QString& arguments, const QStringList& environment = {}) {
+        // Preloading puts a library ahead of the address sanitizer's, which it would otherwise refuse.
+        setEnvironment(systemEnvironment() + environment << "ASAN_OPTIONS=verify_asan_link_order=0");
+        setChildProcessModifier([] { std::signal(SIGINT, SIG_DFL); });
+        start(test::builtFile("warpgauge-cli"), splitCommand(arguments));
+    }
+
+    int status() {
+        waitForFinished(120'000);
+        return exitStatus() == NormalExit ? exitCode() : -1;
+    }
+
+    QJsonDocument json() {
+        status();
+        return QJsonDocument::fromJson(readAllStandardOutput());
+    }
+};
+
+QJsonDocument readJson(const QString& path) {
+    QFile file(path);
+    return QJsonDocument::fromJson(file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray());
+}
+
+} // namespace
+
+class CliTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+
+private Q_SLOTS:
+    void explainsItself() {
+        for (const QString command : {"", "devices", "list", "run", "simulate"}) {
+            Cli help(command + " --help");
+            QCOMPARE(help.status(), 0);
+            QVERIFY(help.readAll().contains("Examples:\n  warpgauge-cli " + command.toUtf8()));
+        }
+        Cli version("--version");
+        QCOMPARE(version.status(), 0);
+        QCOMPARE(version.readAll(), QByteArray("warpgauge-cli ") + programVersion() + "\n");
+    }
+
+    void badUsageGetsOneLine_data() {
+        QTest::addColumn<QString>("arguments");
+        QTest::addColumn<QString>("named");
+        for (const auto& [arguments, named] : std::initializer_list<std::pair<const char*, const char*>>{
+                 {"", "devices"}, {"fly", "fly"}, {"run --fast", "--fast"}, {"run memry", "memry"},
+                 {"run --device cuda:99", "cuda:99"}, {"run --device", "--device"}, {"run matmul --variant copy", "naive"},
+                 {"run matmul --size big", "big"}, {"run matmul --size 0", "'0'"}, {"run quick --size 5", "--size"},
+                 {"run -o /no/such/folder/x", "/no/such"}, {"run --device \"a\nb\"", "a b"}, {"simulate --scene x", "galaxy"},
+                 {"simulate --bodies -3", "-3"}, {"simulate --method magic", "magic"}, {"simulate --device gpu", "gpu"}})
+            QTest::newRow(arguments) << arguments << named;
+    }
+    void badUsageGetsOneLine() {
+        QFETCH(const QString, arguments);
+        QFETCH(const QString, named);
+        Cli cli(arguments);
+        QCOMPARE(cli.status(), 2);
+        const QString message = cli.readAllStandardError();
+        QVERIFY2(message.count('\n') == 1 && message.contains(named), qPrintable(message));
+        QCOMPARE(cli.readAllStandardOutput(), "");
+    }
+
+    void withoutAGpuItSaysSo() {
+        const QJsonDocument run = Cli("devices --json", {"CUDA_VISIBLE_DEVICES="}).json();
+        QCOMPARE(run["format"], 1);
+        QCOMPARE(run["devices"].toArray().last()["id"], "cpu");
+        QVERIFY(run["devices"][0]["memory_bytes"].toInteger() > 0);
+        QVERIFY(!run["notices"][0]["title"].toString().isEmpty());
+    }
+
+    void listsTheCatalogue() {
+        const QJsonDocument list = Cli("list --json").json();
+        QCOMPARE(list["benchmarks"].toArray().size(), std::ssize(catalogue()));
+        QCOMPARE(list["benchmarks"][0]["variants"][0]["key"], "read");
+    }
+
+    void theQuickCheckGivesEveryHeadline() {
+        const QString path = m_folder.filePath("quick.json");
+        Cli cli("run --json -o " + path);
+        const QJsonDocument run = cli.json();
+        QCOMPARE(cli.status(), 0);
+        QCOMPARE(run, readJson(path));
+        QCOMPARE(run["complete"], true);
+        QCOMPARE(run["results"].toArray().size(), std::ssize(headlines()));
+        QVERIFY(run["results"][0]["value"].toDouble() > 0);
+        QCOMPARE(run["verdicts"][0]["level"], "pass");
+    }
+
+    void aSweepGoesOnPastASizeThatDoesNotFit() {
+        Cli cli("run --variant triad --size 100TiB --size 64k memory");
+        QCOMPARE(cli.status(), 0);
+        const QString table = cli.readAll();
+        QVERIFY2(table.contains(QRegularExpression(R"(100 TiB +unsupported: \w.*\n.*64 KiB +[\d.,]+ GB/s)")), qPrintable(table));
+        QCOMPARE(Cli("run transfer --device cpu").status(), 3);
+        QCOMPARE(Cli("simulate --bodies 1T").status(), 3);
+    }
+
+    void aWrongAnswerIsStatusOne() {
+        Cli cli("run matmul --device cpu --variant library-fp32 --size 50 --json",
+                {"LD_PRELOAD=" + test::builtFile("fakes/libwrong_blas.so")});
+        const QJsonDocument run = cli.json();
+        QCOMPARE(cli.status(), 1);
+        QCOMPARE(run["results"][0]["status"], "wrong");
+        QVERIFY(run["results"][0]["value"].isUndefined());
+    }
+
+    void aFullDiskStillPrintsTheResults() {
+        Cli cli("run memory --variant read --size 4k --json -o /dev/full");
+        QCOMPARE(cli.json()["results"][0]["status"], "ok");
+        QCOMPARE(cli.status(), 3);
+    }
+
+    void aSignalKeepsTheFinishedPoints_data() {
+        QTest::addColumn<int>("number");
+        QTest::newRow("Ctrl-C") << SIGINT;
+        QTest::newRow("kill -9") << SIGKILL;
+    }
+    void aSignalKeepsTheFinishedPoints() {
+        QFETCH(const int, number);
+        const QString path = m_folder.filePath(QString::number(number));
+        Cli cli("run full --device cpu --json -o " + path);
+        QTRY_VERIFY_WITH_TIMEOUT(readJson(path)["results"].toArray().size() >= 2, 60'000);
+        ::kill(static_cast<pid_t>(cli.processId()), number);
+        QCOMPARE(cli.status(), -1);
+        QCOMPARE(readJson(path)["complete"], false);
+        QCOMPARE(readJson(path)["results"][1]["status"], "ok");
+        if (number == SIGINT)
+            QCOMPARE(cli.json(), readJson(path));
+    }
+
+    void simulates() {
+        const QJsonDocument result = Cli("simulate --scene plummer --bodies 1001 --steps 20 --method direct --json").json();
+        QCOMPARE(result["bodies"], 1001);
+        QVERIFY(std::abs(result["total_mass"].toDouble() - 1) < 1e-9);
+        QVERIFY(result["energy_drift"].toDouble(1) < 1e-4);
+        QVERIFY(result["seconds_per_step"].toDouble() > 0);
+    }
+
+    void sensorsAreMatchedByUuid() {
+        if (!Cli("devices --json").json()["versions"]["cuda_runtime"].isString())
+            QSKIP("This build has no CUDA.");
+        const auto firstLine = [](const char* uuid) {
+            Cli cli("sensors " + QString::fromStdString(deviceKey(uuid)), {"LD_PRELOAD=" + test::builtFile("fakes/libnvidia-ml.so.1")});
+            cli.waitForReadyRead();
+            cli.kill();
+            cli.status();
+            return cli.readLine().trimmed().toStdString();
+        };
+        QCOMPARE(firstLine("GPU-first"), toLine(Readings{1111e6, 250.5, {}, {}, std::vector<std::string>()}));
+        QCOMPARE(firstLine("GPU-second"), toLine(Readings{2222e6, {}, {}, {}, std::vector<std::string>{"power-limit", "temperature"}}));
+        QCOMPARE(firstLine("GPU-third"), toLine(Readings{}));
+    }
+};
+
+QTEST_GUILESS_MAIN(CliTest)
+#include "cli_test.moc"

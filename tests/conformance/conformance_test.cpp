@@ -1,0 +1,229 @@
+// What every backend must do, for every variant in the catalogue.
+
+#include "core/backends/backends.h"
+#include "core/engine/rows.h"
+#include "core/engine/simulation.h"
+#include "core/engine/trial.h"
+#include "core/model/catalogue.h"
+#include "core/model/errors.h"
+#include "core/model/overloaded.h"
+#include "core/scenes/scenes.h"
+#include "tests/support/device_tests.h"
+#include "tests/support/tampered_device.h"
+
+#include <QTest>
+
+#include <cmath>
+#include <numbers>
+
+using namespace wg;
+
+namespace {
+
+using Sizes = std::vector<std::uint64_t>;
+
+/// Around the edges of vectors, tiles and blocks, and past the period of the inputs. The last is a plain small one.
+Sizes awkwardSizes(const Recipe& recipe) {
+    return std::visit(Overloaded{[](const StreamRecipe&) { return Sizes{12, 61, 4092, 16388, 1'000'003, 70'000'001, 49'200}; },
+                                 [](const TransferRecipe&) { return Sizes{1, 3, 4097, 5'000'011, 1001}; },
+                                 [](const MatmulRecipe&) { return Sizes{1, 2, 17, 31, 64, 129, 257, 515, 33}; },
+                                 [](const GravityRecipe&) { return Sizes{1, 2, 3, 33, 257, 512, 1000, 2049, 9001, 12'288, 300}; }},
+                      recipe);
+}
+
+double distance(const Vector& a, const Vector& b) {
+    return std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+}
+
+Vector momentumOf(const std::vector<Body>& bodies) {
+    Vector sum{};
+    for (const Body& body : bodies)
+        for (int axis = 0; axis < 3; ++axis)
+            sum[axis] += body.mass * body.velocity[axis];
+    return sum;
+}
+
+} // namespace
+
+class ConformanceTest : public QObject {
+    Q_OBJECT
+
+    static void addVariantRows() {
+        QTest::addColumn<Recipe>("recipe");
+        for (const Benchmark& benchmark : catalogue())
+            for (const Variant& variant : benchmark.variants)
+                QTest::newRow((benchmark.key + "/" + variant.key).c_str()) << variant.recipe;
+    }
+
+    static void addSimulationRows() {
+        QTest::addColumn<SimulationOptions>("options");
+        QTest::newRow("classic") << SimulationOptions{GravityRecipe::Classic};
+        QTest::newRow("pairwise") << SimulationOptions{};
+        QTest::newRow("classic FP64") << SimulationOptions{GravityRecipe::Classic, Precision::Fp64};
+        QTest::newRow("pairwise FP64") << SimulationOptions{GravityRecipe::Pairwise, Precision::Fp64};
+    }
+
+    test::TamperedDevice& device() {
+        if (!m_device || m_device->info().id != test::currentInfo().id) {
+            m_device.reset();
+            m_device = std::make_unique<test::TamperedDevice>(openDevice(test::currentInfo()));
+        }
+        return *m_device;
+    }
+
+    /// Skips the test if not.
+    bool admits(const Recipe& recipe) {
+        try {
+            device().admit(recipe);
+            return true;
+        } catch (const Unsupported& refusal) {
+            QTest::qSkip(refusal.what(), __FILE__, __LINE__);
+            return false;
+        }
+    }
+
+    /// What the check says of a small run with `spoil` applied to its output.
+    std::string faultAfter(const Recipe& recipe, const std::function<void(const Region&)>& spoil) {
+        device().tamper = [&](const Task& task, const auto& launch) {
+            launch();
+            spoil(test::outputOf(task));
+        };
+        return Trial(device(), recipe, awkwardSizes(recipe).back()).verify().fault;
+    }
+
+    std::unique_ptr<test::TamperedDevice> m_device;
+
+private Q_SLOTS:
+    void initTestCase_data() { test::addDeviceRows(); }
+    void cleanup() {
+        device().tamper = [](const Task&, const auto& launch) { launch(); };
+    }
+    void cleanupTestCase() { m_device.reset(); }
+
+    void isRightAtAwkwardSizes_data() { addVariantRows(); }
+    void isRightAtAwkwardSizes() {
+        QFETCH(const Recipe, recipe);
+        if (!admits(recipe))
+            return;
+        // Guard bytes would hide a stray read from compute-sanitizer, so each size also runs without them.
+        for (const std::uint64_t guardBytes : {Workspace::defaultGuardBytes, std::uint64_t{0}}) {
+            for (const std::uint64_t size : awkwardSizes(recipe)) {
+                Trial trial(device(), recipe, size, guardBytes);
+                // The second run finds whatever the first left behind.
+                trial.run();
+                const std::string fault = trial.verify().fault;
+                QVERIFY2(fault.empty(), (std::to_string(size) + ": " + fault).c_str());
+            }
+        }
+    }
+
+    void faultsAreCaught_data() { addVariantRows(); }
+    void faultsAreCaught() {
+        QFETCH(const Recipe, recipe);
+        if (!admits(recipe))
+            return;
+        QCOMPARE(faultAfter(recipe, [](const Region&) {}), "");
+        QVERIFY(!faultAfter(recipe, [](const Region& out) { Region{out.buffer, out.offset, 8}.poison(); }).empty());
+        QVERIFY(!faultAfter(recipe, [](const Region& out) { out.fill({}); }).empty());
+        const std::string overrun = "The kernel wrote outside its buffers.";
+        QCOMPARE(faultAfter(recipe, [](const Region& out) { Region{out.buffer, out.offset + out.bytes, 1}.poison(); }), overrun);
+        QCOMPARE(faultAfter(recipe, [](const Region& out) { Region{out.buffer, out.offset - 1, 1}.poison(); }), overrun);
+    }
+
+    void aDroppedTileFailsTheForceCheck() {
+        device().tamper = [](const Task& task, const auto& launch) {
+            // For the length of the step, 32 of the bodies weigh nothing.
+            const Region positions = std::get<GravityTask>(task).bodies.positions;
+            const auto reweigh = [&](const std::vector<Row>& masses) {
+                std::vector<Row> rows = readRows(positions, Precision::Fp32);
+                for (std::size_t index = 4096; index < 4096 + 32; ++index)
+                    rows[index][3] = masses[index][3];
+                writeRows(positions, Precision::Fp32, rows);
+            };
+            const std::vector<Row> before = readRows(positions, Precision::Fp32);
+            reweigh(std::vector<Row>(before.size()));
+            launch();
+            reweigh(before);
+        };
+        const Check check = Trial(device(), GravityRecipe{GravityRecipe::Pairwise, Precision::Fp32, false}, 20'000).verify();
+        QVERIFY2(check.fault.starts_with("The forces are off"), check.fault.c_str());
+    }
+
+    void fp32ThatIsReallyTf32Fails() {
+        const std::string fault = faultAfter(MatmulRecipe{MatmulRecipe::Tiled, Precision::Fp32}, [](const Region& out) {
+            std::vector<std::uint32_t> words = out.read<std::uint32_t>(0, out.bytes / 4);
+            for (std::uint32_t& word : words)
+                word = (word + 0x1000) & ~0x1fffU;
+            out.tile(std::as_bytes(std::span(words)));
+        });
+        QVERIFY2(fault.starts_with("Row"), fault.c_str());
+    }
+
+    void anAbsurdSizeIsRefusedBeforeAnyAllocation_data() { addVariantRows(); }
+    void anAbsurdSizeIsRefusedBeforeAnyAllocation() {
+        QFETCH(const Recipe, recipe);
+        if (admits(recipe))
+            QVERIFY_THROWS_EXCEPTION(OutOfMemory, Trial(device(), recipe, std::uint64_t{1} << 50));
+    }
+
+    void aTimedTrialIsStillRight() {
+        const std::unique_ptr<Device> plain = (m_device.reset(), openDevice(test::currentInfo()));
+        Trial trial(*plain, GravityRecipe{GravityRecipe::Classic, Precision::Fp32, true}, 500);
+        trial.run();
+        QVERIFY(trial.time(3) > 0);
+        QCOMPARE(trial.verify().fault, "");
+    }
+
+    void twoBodiesKeepTheirOrbit_data() { addSimulationRows(); }
+    void twoBodiesKeepTheirOrbit() {
+        QFETCH(const SimulationOptions, options);
+        // Masses 3 and 1, a distance 1 apart, circle at an angular speed of 2. The energy is -3/2.
+        const System system{{{{-0.25, 0, 0}, {0, -0.5, 0}, 3}, {{0.75, 0, 0}, {0, 1.5, 0}, 1}}, 1e-5, std::numbers::pi / 400};
+        Simulation simulation(device(), system, options);
+        QVERIFY(std::abs(simulation.energy() + 1.5) < 1e-6);
+        simulation.advance(100);
+        QVERIFY(distance(simulation.bodies()[1].position, {0, 0.75, 0}) < 2e-4);
+        simulation.advance(300);
+        // Leapfrog's error in phase over one orbit is about 2 pi (2 dt)² / 3, or 5e-4.
+        QVERIFY(distance(simulation.bodies()[0].position, {-0.25, 0, 0}) < 2e-4);
+        QVERIFY(distance(simulation.bodies()[1].position, {0.75, 0, 0}) < 6e-4);
+        QVERIFY(std::abs(simulation.energy() + 1.5) < 1e-5);
+    }
+
+    void momentumAndEnergyAreConserved_data() { addSimulationRows(); }
+    void momentumAndEnergyAreConserved() {
+        QFETCH(const SimulationOptions, options);
+        for (const auto make : {makePlummerSphere, makeGalaxy}) {
+            const System system = make(777, 3).system;
+            Simulation simulation(device(), system, options);
+            const double before = simulation.energy();
+            simulation.advance(64);
+            QVERIFY(distance(simulation.bodies()[5].position, system.bodies[5].position) > 0.01);
+            QVERIFY(std::abs((simulation.energy() / before) - 1) < 1e-4);
+            QVERIFY(distance(momentumOf(simulation.bodies()), {}) < (options.precision == Precision::Fp64 ? 1e-13 : 1e-6));
+        }
+    }
+
+    void slicingAStepChangesNothing_data() { addSimulationRows(); }
+    void slicingAStepChangesNothing() {
+        QFETCH(SimulationOptions, options);
+        // Enough for several waves of blocks on any GPU.
+        const bool gpu = test::currentInfo().id != "cpu";
+        const System system = makePlummerSphere(gpu ? 80'001 : 1001, 1).system;
+        Simulation whole(device(), system, options);
+        options.launchSeconds = 1e-5;
+        Simulation sliced(device(), system, options);
+        whole.advance();
+        sliced.advance();
+        QVERIFY(std::ranges::equal(whole.bodies(), sliced.bodies(),
+                                   [](const Body& a, const Body& b) { return distance(a.velocity, b.velocity) < 1e-6; }));
+    }
+};
+
+int main(int argc, char** argv) {
+    const QCoreApplication application(argc, argv);
+    ConformanceTest suite;
+    return test::runOnDevices(suite);
+}
+
+#include "conformance_test.moc"

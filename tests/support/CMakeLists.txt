@@ -1,0 +1,9 @@
+add_library(wg_test_support STATIC device_tests.cpp tampered_device.cpp)
+target_link_libraries(wg_test_support PUBLIC wg_backends Qt6::Test)
+
+add_executable(fake-worker fake_worker.cpp)
+target_link_libraries(fake-worker PRIVATE wg_model)
+
+add_library(wrong_blas SHARED wrong_blas.cpp)
+add_library(fake_nvml SHARED fake_nvml.cpp)
+set_target_properties(fake_nvml PROPERTIES OUTPUT_NAME nvidia-ml SUFFIX .so.1)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/engine/device.h"
+
+#include <QObject>
+
+namespace wg::test {
+
+/// Runs a suite of tests that need devices, and returns the exit status. Besides QtTest's own options it takes
+///   --backend NAME   only that backend's devices; with none there the status is 77, which CTest shows as skipped
+///   --require NAME   fail if that backend has no device; WARPGAUGE_REQUIRE=NAME does the same
+int runOnDevices(QObject& suite);
+
+/// Makes every test of the suite run once for each device. Call it from initTestCase_data.
+void addDeviceRows();
+/// That of the test that is running.
+const DeviceInfo& currentInfo();
+
+const DeviceInfo& processorInfo();
+/// A program or library that was built beside the tests.
+QString builtFile(const QString& name);
+
+} // namespace wg::test

@@ -1,0 +1,83 @@
+// fake-worker FAULT COMMAND [ARGUMENT...] stands in for warpgauge-cli on a machine with one made-up GPU.
+// A run gives three points and announces a fourth. Then comes the fault: none, crash, hang, exit, rubbish, flood, wrong.
+
+#include "core/model/catalogue.h"
+#include "core/model/json.h"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <iostream>
+
+namespace {
+
+using namespace wg;
+
+void send(const Event& event) {
+    std::cout << toLine(event) << '\n' << std::flush;
+}
+
+Run machine() {
+    Run run = Run::begin();
+    run.versions["pid"] = std::to_string(getpid());
+    run.devices = {{.id = "cuda:0",
+                    .key = "1",
+                    .name = "NVIDIA <b>Test</b> & Card",
+                    .api = "CUDA",
+                    .memoryBytes = 8 * gib,
+                    .cacheBytes = 4 * mib,
+                    .cacheName = "L2",
+                    .peaks = {{"memory", 400e9}},
+                    .properties = {{"Compute", "Warp size", "32"}, {"Memory", "L2 cache", "4 MiB"}, {"Memory", "ECC", "Disabled"}}},
+                   {.id = "cpu", .key = "2", .name = "Test Processor", .api = "CPU"}};
+    return run;
+}
+
+void printRubbish() {
+    std::cout << "Welcome!\n\xff\xfe\n{\"event\":\"result\"}\n[1,2\n{\"event\":\"result\",\"size\":-4}\n"
+              << std::string(100'000, '[') << std::string(100'000, ']') << "\n\n";
+}
+
+int measure(const std::string& fault, const std::string& name, const std::string& device) {
+    const Headline& headline = headlines().front();
+    const Benchmark& benchmark = name == "quick" ? *headline.benchmark : *findBenchmark(name);
+    const Variant& variant = name == "quick" ? *headline.variant : benchmark.variants.front();
+    Point point{device, benchmark.key, variant.key};
+    for (std::uint64_t done = 0; done < 4; ++done) {
+        if (fault == "rubbish")
+            printRubbish();
+        point.size = benchmark.sizes.at(done);
+        send(Progress{point, done, 4});
+        if (done < 3)
+            send(Result{point, Status::Ok, benchmark.unit, Measurement{device == "cpu" ? 20e9 : 300e9, 0.01, 5}});
+    }
+    if (fault == "crash")
+        std::raise(SIGKILL);
+    if (fault == "exit") {
+        std::cerr << "first line\nthe driver fell over\n";
+        return 3;
+    }
+    if (fault == "flood")
+        for (int block = 0; block < 64; ++block)
+            std::cout << std::string(mib, 'x');
+    if (fault == "hang" || fault == "flood")
+        pause();
+    if (fault == "wrong")
+        send(Result{.point = point, .status = Status::Wrong, .unit = benchmark.unit, .reason = "Two and two made five."});
+    send(Finished{});
+    return 0;
+}
+
+} // namespace
+
+int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape)
+    const std::vector<std::string> arguments(argv + 1, argv + argc);
+    if (arguments.at(1) == "sensors") {
+        send(Readings{.clockHertz = 1234e6, .temperatureCelsius = 56});
+        return pause();
+    }
+    send(machine());
+    if (arguments.at(1) == "run")
+        return measure(arguments.at(0), arguments.at(2), arguments.at(4));
+    send(Finished{});
+}

@@ -1,0 +1,51 @@
+#include "tests/support/tampered_device.h"
+
+#include "core/model/overloaded.h"
+
+namespace wg::test {
+namespace {
+
+class CountingBuffer : public Buffer {
+public:
+    CountingBuffer(std::unique_ptr<Buffer> real, std::uint64_t& bytesRead) : m_real(std::move(real)), m_bytesRead(bytesRead) {}
+
+    std::byte* address() override { return m_real->address(); }
+    void write(std::uint64_t offset, std::span<const std::byte> from) override { m_real->write(offset, from); }
+    void read(std::uint64_t offset, std::span<std::byte> to) override {
+        m_bytesRead += to.size();
+        m_real->read(offset, to);
+    }
+    void copyWithin(std::uint64_t to, std::uint64_t from, std::uint64_t bytes) override { m_real->copyWithin(to, from, bytes); }
+
+private:
+    std::unique_ptr<Buffer> m_real;
+    std::uint64_t& m_bytesRead;
+};
+
+} // namespace
+
+std::unique_ptr<Buffer> TamperedDevice::allocate(std::uint64_t bytes, Place place) {
+    return std::make_unique<CountingBuffer>(m_real->allocate(bytes, place), bytesRead);
+}
+
+Workload TamperedDevice::prepare(const Task& task) {
+    Workload workload = m_real->prepare(task);
+    workload.launch = [this, task, honest = workload.launch] {
+        tamper(task, [&] {
+            honest();
+            finish();
+        });
+    };
+    return workload;
+}
+
+Region outputOf(const Task& task) {
+    return std::visit(Overloaded{[](const TransferTask& t) { return t.recipe.direction == TransferRecipe::Upload ? t.device : t.host; },
+                                 [](const MatmulTask& t) { return t.c.region; },
+                                 [](const GravityTask& t) { return t.velocities; },
+                                 [](const PotentialTask& t) { return t.potentials; },
+                                 [](const auto& t) { return t.out; }},
+                      task);
+}
+
+} // namespace wg::test

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/engine/device.h"
+
+namespace wg::test {
+
+/// A real device with faults put in.
+class TamperedDevice : public Device {
+public:
+    explicit TamperedDevice(std::unique_ptr<Device> real, const std::optional<DeviceInfo>& posingAs = {})
+        : Device(posingAs.value_or(real->info())), m_real(std::move(real)) {}
+
+    /// Replaces each launch. It is given the task and the honest launch.
+    std::function<void(const Task&, const std::function<void()>&)> tamper = [](const Task&, const auto& launch) { launch(); };
+    std::optional<std::uint64_t> budget;
+    /// All that has come back from the device's memory.
+    std::uint64_t bytesRead = 0;
+
+    void admit(const Recipe& recipe) override { m_real->admit(recipe); }
+    std::uint64_t memoryBudget() override { return budget.value_or(m_real->memoryBudget()); }
+    std::unique_ptr<Buffer> allocate(std::uint64_t bytes, Place place) override;
+    Workload prepare(const Task& task) override;
+    void finish() override { m_real->finish(); }
+    std::unique_ptr<GlLink> linkToGl(unsigned glBuffer) override { return m_real->linkToGl(glBuffer); }
+
+private:
+    std::unique_ptr<Device> m_real;
+};
+
+/// Where a task leaves its answer.
+Region outputOf(const Task& task);
+
+} // namespace wg::test

@@ -1,0 +1,113 @@
+#include "ui/models/sweep_chart.h"
+#include "ui/widgets/chart_panel.h"
+#include "ui/widgets/chart_style.h"
+#include "ui/widgets/theme.h"
+
+#include <QAbstractButton>
+#include <QTest>
+#include <QXmlStreamReader>
+
+using namespace wg;
+using namespace wg::ui;
+
+class ChartTest : public QObject {
+    Q_OBJECT
+
+    static Chart example(ChartScale scale) {
+        const Benchmark& memory = *findBenchmark("memory");
+        const DeviceInfo device{.name = "A <card>", .cacheBytes = 4 * mib, .cacheName = "L2", .peaks = {{"memory", 400e9}}};
+        Job job{.state = Job::State::Done};
+        for (const std::uint64_t size : memory.sizes)
+            for (const auto& [variant, rate] : {std::pair("read", 300e9), {"copy", 100e9}})
+                job.run.results.push_back({{"cuda:0", "memory", variant, size}, Status::Ok, memory.unit,
+                                           Measurement{size <= 4 * mib ? 3 * rate : rate, 0.02, 5}});
+        job.run.results.push_back({.point = {"cuda:0", "memory", "triad", mib}, .status = Status::Wrong, .reason = "No."});
+        return sweepChart(memory, device, job, scale);
+    }
+
+    /// Pixels in the colour of a series.
+    int inkOf(std::size_t series) {
+        const QImage image = QImage::fromData(m_panel->toPng());
+        const QRgb colour = seriesPen(series).color().rgb();
+        int count = 0;
+        for (int y = 0; y < image.height(); ++y)
+            for (int x = 0; x < image.width(); ++x)
+                count += image.pixel(x, y) == colour ? 1 : 0;
+        return count;
+    }
+
+    std::unique_ptr<ChartPanel> m_panel;
+    ChartCanvas* m_canvas = nullptr;
+
+private Q_SLOTS:
+    void init() {
+        Theme::apply(Theme::Choice::Dark);
+        m_panel = std::make_unique<ChartPanel>();
+        m_canvas = dynamic_cast<ChartCanvas*>(m_panel->findChild<QGraphicsView*>());
+        m_panel->setChart(example(ChartScale::Linear));
+        m_panel->resize(1000, 500);
+        m_panel->show();
+        QVERIFY(QTest::qWaitForWindowExposed(m_panel.get()));
+    }
+    void cleanup() { m_panel.reset(); }
+
+    void ticksAreRoundNumbers() {
+        QCOMPARE(axisTicks(12, 5200, false), (std::vector<double>{0, 1000, 2000, 3000, 4000, 5000, 6000}));
+        QCOMPARE(axisTicks(3, 45, true), (std::vector<double>{2, 5, 10, 20, 50}));
+        QCOMPARE(axisTicks(3, 4500, true), (std::vector<double>{1, 10, 100, 1000, 10000}));
+    }
+
+    void theLegendGivesMemoryNotCache() {
+        const Chart chart = example(ChartScale::Linear);
+        QCOMPARE(chart.series[0].note, "300 GB/s · 75% of peak");
+        QCOMPARE(chart.series[3].note, "✕ wrong at 1 MiB");
+        QVERIFY(chart.series[3].points.empty());
+        QCOMPARE(example(ChartScale::ShareOfPeak).series[2].points.back().y, 25.0);
+    }
+
+    void hoverAndArrowKeysShowValues() {
+        const Chart::Point& point = m_canvas->chart().series[2].points.at(3);
+        QTest::mouseMove(m_panel->windowHandle(), m_canvas->placeOf(point).toPoint());
+        QTRY_COMPARE(m_canvas->hovered(), &point);
+        QCOMPARE(point.title, "Copy, 128 KiB");
+        QCOMPARE(point.figure, "300 GB/s ± 2.0%");
+        QTest::keyClick(m_canvas, Qt::Key_Right);
+        QTest::keyClick(m_canvas, Qt::Key_Up);
+        QCOMPARE(m_canvas->hovered()->title, "Read, 256 KiB");
+    }
+
+    void zoomsAndComesBack() {
+        const auto whole = m_canvas->xRange();
+        const auto& points = m_canvas->chart().series[0].points;
+        QTest::mousePress(m_panel->windowHandle(), Qt::LeftButton, {}, m_canvas->placeOf(points.at(2)).toPoint());
+        const QPoint end = m_canvas->placeOf(points.at(6)).toPoint();
+        QTest::mouseMove(m_panel->windowHandle(), end);
+        QTest::mouseRelease(m_panel->windowHandle(), Qt::LeftButton, {}, end);
+        QVERIFY(std::abs((m_canvas->xRange().first / (64 * kib)) - 1) < 0.05);
+        QVERIFY(std::abs((m_canvas->xRange().second / mib) - 1) < 0.05);
+        QTest::keyClick(m_canvas, Qt::Key_Home);
+        QCOMPARE(m_canvas->xRange(), whole);
+    }
+
+    void theLegendHidesASeries() {
+        QVERIFY(inkOf(0) > 1000);
+        m_panel->findChildren<QAbstractButton*>().front()->click();
+        m_panel->setChart(example(ChartScale::Logarithmic));
+        QCOMPARE(inkOf(0), 0);
+        QVERIFY(inkOf(2) > 1000);
+    }
+
+    void theSvgHoldsItsWordsAsText() {
+        QXmlStreamReader svg(m_panel->toSvg());
+        QStringList words;
+        while (!svg.atEnd())
+            if (svg.readNext() == QXmlStreamReader::Characters)
+                words << svg.text().toString();
+        QVERIFY2(!svg.hasError(), qPrintable(svg.errorString()));
+        for (const char* expected : {"A <card>", "1 MiB", "4 GiB", "GB/s", "memory peak 400", "fits in L2 (4 MiB)", "Copy"})
+            QVERIFY2(words.join("").contains(expected), expected);
+    }
+};
+
+QTEST_MAIN(ChartTest)
+#include "chart_test.moc"

@@ -1,0 +1,160 @@
+#include "core/backends/backends.h"
+#include "core/model/catalogue.h"
+#include "tests/support/device_tests.h"
+#include "tests/support/window_robot.h"
+#include "ui/widgets/chart_canvas.h"
+
+#include <QAbstractItemModelTester>
+#include <QClipboard>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QTreeView>
+
+#include <ranges>
+
+using namespace wg;
+using namespace wg::ui;
+using test::WindowRobot;
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+    static WindowRobot real() { return {{test::builtFile("warpgauge-cli")}, openDevice}; }
+    static WindowRobot fake(const QString& fault) { return {{test::builtFile("fake-worker"), {fault}}, openDevice}; }
+
+    static const Chart& chartOf(const WindowRobot& robot) { return robot.find<ChartCanvas>()->chart(); }
+
+    /// Picks the menu's entry, and answers the file dialog with `path`.
+    static void exportAs(const WindowRobot& robot, int entry, const QString& path) {
+        QTimer::singleShot(0, [path] {
+            auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+            dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
+            static_cast<QDialog*>(dialog)->accept();
+        });
+        robot.find<QPushButton>([](auto& button) { return button.menu(); })->menu()->actions().at(entry)->trigger();
+    }
+
+private Q_SLOTS:
+    void initTestCase() { QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs); }
+
+    void oneClickRunsTheQuickCheck() {
+        const WindowRobot robot = real();
+        QVERIFY(robot.isReady());
+        QVERIFY(robot.sees(QString::fromStdString(robot.bench().device()->name)));
+        for (const Notice& notice : robot.bench().discovery().run.notices | std::views::take(1))
+            QVERIFY(robot.sees(QString::fromStdString(notice.title)));
+        QVERIFY(robot.click("Quick check"));
+        QVERIFY(robot.sees("Every answer was right"));
+        QVERIFY(robot.sees("G interactions/s ✓ Verified"));
+        QVERIFY(robot.sees(" GiB"));
+    }
+
+    void everySweepDrawsItselfAndStops() {
+        const WindowRobot robot = real();
+        QVERIFY(robot.isReady());
+        for (const Benchmark& benchmark : catalogue()) {
+            QVERIFY(robot.click(QString::fromStdString(benchmark.page)));
+            QVERIFY(robot.click(QString::fromStdString(benchmark.title)));
+            QCOMPARE(chartOf(robot).emptyTitle, "Nothing measured yet");
+            QVERIFY(robot.click("Run sweep"));
+            if (benchmark.key == "transfer" && robot.bench().device()->id == "cpu") {
+                QTRY_COMPARE_WITH_TIMEOUT(chartOf(robot).emptyTitle, "Not available on this device", WindowRobot::patience);
+                continue;
+            }
+            QTRY_VERIFY_WITH_TIMEOUT(chartOf(robot).series[0].points.size() >= 2, WindowRobot::patience);
+            if (robot.bench().active())
+                QVERIFY(robot.click("Stop"));
+            QVERIFY(robot.sees("points"));
+            QVERIFY(chartOf(robot).series[0].points.size() >= 2);
+        }
+    }
+
+    void aGpuIsComparedWithTheProcessor() {
+        const WindowRobot robot = fake("none");
+        QVERIFY(robot.sees("Clock 1,234 MHz, Temperature 56 °C"));
+        QCOMPARE(robot.find<QLabel>([](auto& label) { return label.text().contains("<b>"); })->textFormat(), Qt::PlainText);
+        QVERIFY(robot.click("Quick check"));
+        QVERIFY(robot.sees("Card: 300 GB/s. Test Processor: 20.0 GB/s"));
+        QTest::keyClick(robot.find<QComboBox>([](auto& box) { return box.accessibleName() == "Device"; }), Qt::Key_Down);
+        QVERIFY(robot.sees("20.0 GB/s ✓ Verified"));
+    }
+
+    void troubleIsSaidAndPointsAreKept_data() {
+        QTest::addColumn<QString>("said");
+        QTest::newRow("crash") << "The measuring process crashed.";
+        QTest::newRow("wrong") << "Two and two made five.";
+    }
+    void troubleIsSaidAndPointsAreKept() {
+        QFETCH(const QString, said);
+        const WindowRobot robot = fake(QTest::currentDataTag());
+        QVERIFY(robot.click("Bandwidth") && robot.click("Run sweep"));
+        QVERIFY(robot.sees(said));
+        QCOMPARE(chartOf(robot).series[0].points.size(), 3U);
+        QVERIFY(chartOf(robot).series[0].faulty);
+    }
+
+    void exportsEveryFormat() {
+        const WindowRobot robot = fake("none");
+        QVERIFY(robot.click("Bandwidth") && robot.click("Run sweep") && robot.sees("Finished"));
+        int entry = 0;
+        for (const auto& [suffix, mark] : {std::pair("png", "PNG"), {"svg", "<svg"}, {"csv", "16384,ok,3e+11"}, {"json", "\"format\": 1"}}) {
+            exportAs(robot, entry++, robot.scratchFile("chart"));
+            QFile file(robot.scratchFile("chart.") + suffix);
+            QVERIFY2(file.open(QIODevice::ReadOnly) && file.readAll().contains(mark), suffix);
+        }
+    }
+
+    void devicesAreSearchedAndCopied() {
+        const WindowRobot robot = fake("none");
+        QVERIFY(robot.click("Devices"));
+        auto* tree = robot.find<QTreeView>();
+        const QAbstractItemModelTester tester(tree->model());
+        QTest::keyClicks(robot.find<QLineEdit>(), "memory l2");
+        QVERIFY(robot.click("Copy"));
+        QCOMPARE(QApplication::clipboard()->text(), "NVIDIA <b>Test</b> & Card\n  Memory\n    L2 cache  4 MiB\n");
+        robot.find<QLineEdit>()->clear();
+        tree->setCurrentIndex(tree->model()->index(0, 0));
+        tree->actions().front()->trigger();
+        QVERIFY(QApplication::clipboard()->text().endsWith("Card\n  Compute\n    Warp size  32\n"));
+        QTest::keyClicks(robot.find<QLineEdit>(), "zzz");
+        QVERIFY(robot.sees("Nothing matches"));
+    }
+
+    void theThemeSwitches() {
+        const WindowRobot robot = fake("none");
+        const auto lightness = [&] { return robot.window().grab().toImage().pixelColor(230, 5).lightness(); };
+        QVERIFY(robot.click("Theme: system"));
+        QVERIFY(lightness() < 40);
+        QVERIFY(robot.click("Theme: dark"));
+        QVERIFY(lightness() > 220);
+        QCOMPARE(QSettings().value("theme"), "light");
+    }
+
+    void everyPageFitsASmallScreen() {
+        const WindowRobot robot = fake("none");
+        robot.window().resize(1280, 720);
+        for (QAbstractButton* page : robot.window().findChildren<QAbstractButton*>("nav")) {
+            if (page->text() == "Galaxy")
+                continue;
+            page->click();
+            QTest::qWait(50);
+            const auto* scroller = robot.find<QScrollArea>();
+            QCOMPARE(robot.window().size(), QSize(1280, 720));
+            QVERIFY2(scroller->verticalScrollBar()->maximum() + scroller->horizontalScrollBar()->maximum() == 0, qPrintable(page->text()));
+        }
+    }
+
+    void aMissingWorkerIsExplained() {
+        const WindowRobot robot({"/no/such/worker"}, openDevice);
+        QVERIFY(robot.sees("The devices could not be listed"));
+        QVERIFY(robot.click("Galaxy") && robot.sees("There is no device"));
+    }
+};
+
+QTEST_MAIN(WindowTest)
+#include "window_test.moc"

@@ -1,0 +1,81 @@
+#include "core/model/errors.h"
+#include "core/model/precision.h"
+#include "core/model/size.h"
+#include "core/model/units.h"
+#include "tests/support/properties.h"
+
+#include <cmath>
+
+using namespace wg;
+
+class NumbersTest : public QObject {
+    Q_OBJECT
+
+    static unsigned bitsOf(double value, Precision precision) {
+        unsigned bits = 0;
+        storeNumber(value, precision, reinterpret_cast<std::byte*>(&bits));
+        return bits;
+    }
+
+private Q_SLOTS:
+    void readsSizes() {
+        QCOMPARE(parseSize("4096"), 4096U);
+        QCOMPARE(parseSize("64k"), 65536U);
+        QCOMPARE(parseSize("1.5GiB"), 1610612736U);
+        QCOMPARE(parseSize("8 gib"), 8589934592U);
+        QCOMPARE(parseSize("32MB"), 32000000U);
+        QCOMPARE(parseSize("1e6"), 1000000U);
+    }
+
+    void refusesWhatIsNoSize() {
+        for (const char* text : {"", "k", "0", "-4", "1.5", "1,000", "nan", "inf", "4x", "1e30", "2000T", "0x10", "4kk"})
+            QVERIFY_THROWS_EXCEPTION(UsageError, parseSize(text));
+    }
+
+    void anyTextIsASizeOrAUsageError() {
+        QVERIFY(test::holds([] {
+            const auto text = *rc::gen::container<std::string>(rc::gen::elementOf(std::string("0189.e-kMGiB \xff")));
+            try {
+                const std::uint64_t size = parseSize(text.substr(0, 6));
+                RC_ASSERT(size >= 1U && size <= largestSize);
+                RC_ASSERT(parseSize(std::to_string(size)) == size);
+            } catch (const UsageError& error) {
+                RC_ASSERT(std::string(error.what()).find(text.substr(0, 6)) != std::string::npos);
+            }
+        }));
+    }
+
+    void writesNumbersForPeople() {
+        QCOMPARE(formatValue(3.0304e12, Unit::BytesPerSecond), "3,030 GB/s");
+        QCOMPARE(formatValue(5.13e13, Unit::FlopsPerSecond), "51.3 TFLOP/s");
+        QCOMPARE(formatValue(9.9996e9, Unit::FlopsPerSecond), "10.0 GFLOP/s");
+        QCOMPARE(formatValue(2.5e-6, Unit::Seconds), "2.50 µs");
+        QCOMPARE(formatBytes(1.5 * gib), "1.5 GiB");
+        QCOMPARE(formatBytes(1000 * mib), "1000 MiB");
+        QCOMPARE(formatCount(1048576), "1,048,576");
+        QCOMPARE(formatPercent(0.004), "0.4%");
+    }
+
+    void encodesNarrowFloatsAsHardwareDoes() {
+        QCOMPARE(bitsOf(1, Precision::Fp16), 0x3c00U);
+        QCOMPARE(bitsOf(-2.5, Precision::Fp16), 0xc100U);
+        QCOMPARE(bitsOf(0x1p-24, Precision::Fp16), 0x0001U);
+        QCOMPARE(bitsOf(0, Precision::Fp16), 0U);
+        QCOMPARE(bitsOf(1 + 0x1p-11, Precision::Fp16), 0x3c00U);
+        QCOMPARE(bitsOf(2 - 0x1p-12, Precision::Fp16), 0x4000U);
+        QCOMPARE(bitsOf(3.140625, Precision::Bf16), 0x4049U);
+    }
+
+    void everyNarrowFloatSurvivesARoundTrip() {
+        for (const Precision precision : {Precision::Fp16, Precision::Bf16}) {
+            for (unsigned bits = 0; bits <= 0xffff; ++bits) {
+                const double value = loadNumber(reinterpret_cast<const std::byte*>(&bits), precision);
+                QVERIFY(std::isnan(value) || bitsOf(value, precision) == bits);
+                QVERIFY(bits != 0xffff || std::isnan(value));
+            }
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(NumbersTest)
+#include "numbers_test.moc"

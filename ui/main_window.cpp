@@ -1,0 +1,72 @@
+#include "ui/main_window.h"
+
+#include "ui/pages/devices_page.h"
+#include "ui/pages/galaxy_page.h"
+#include "ui/pages/overview_page.h"
+#include "ui/pages/sweep_page.h"
+#include "ui/text.h"
+#include "ui/widgets/sensor_strip.h"
+#include "ui/widgets/sidebar.h"
+
+#include <QScreen>
+#include <QScrollArea>
+#include <QStackedWidget>
+
+namespace wg::ui {
+namespace {
+
+std::vector<std::vector<const Benchmark*>> benchmarksByPage() {
+    std::vector<std::vector<const Benchmark*>> pages;
+    for (const Benchmark& benchmark : catalogue()) {
+        if (pages.empty() || pages.back().front()->page != benchmark.page)
+            pages.emplace_back();
+        pages.back().push_back(&benchmark);
+    }
+    return pages;
+}
+
+} // namespace
+
+MainWindow::MainWindow(const WorkerCommand& worker, const DeviceOpener& opener) : m_workbench(worker) {
+    setWindowTitle("Warpgauge");
+    setWindowIcon(QIcon(":/icons/warpgauge.svg"));
+    setCentralWidget(new QWidget);
+    auto* sidebar = new Sidebar(m_workbench);
+    auto* pages = new QStackedWidget;
+    auto* grid = new QGridLayout(centralWidget());
+    grid->setContentsMargins({});
+    grid->setSpacing(0);
+    grid->addWidget(sidebar, 0, 0, 2, 1);
+    grid->addWidget(pages, 0, 1);
+    grid->addWidget(new SensorStrip(m_workbench), 1, 1);
+
+    const auto add = [&](const QString& title, Page* page) {
+        // On a small screen a page scrolls rather than hiding its parts.
+        auto* scroller = new QScrollArea;
+        scroller->setWidget(page);
+        scroller->setWidgetResizable(true);
+        scroller->setFocusPolicy(Qt::NoFocus);
+        sidebar->addPage(title);
+        pages->addWidget(scroller);
+    };
+    sidebar->addSection(qi18n("Check"));
+    add(qi18n("Overview"), new OverviewPage(m_workbench));
+    add(qi18n("Devices"), new DevicesPage(m_workbench));
+    sidebar->addSection(qi18n("Measure"));
+    for (const auto& benchmarks : benchmarksByPage())
+        add(qt(benchmarks.front()->page), new SweepPage(m_workbench, benchmarks));
+    sidebar->addSection(qi18n("Show"));
+    add(qi18n("Galaxy"), new GalaxyPage(m_workbench, opener));
+    connect(sidebar, &Sidebar::pageChosen, pages, &QStackedWidget::setCurrentIndex);
+
+    centralWidget()->setFocus();
+    resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    m_workbench.discover();
+}
+
+MainWindow::~MainWindow() {
+    // The pages refer to the workbench.
+    delete centralWidget();
+}
+
+} // namespace wg::ui

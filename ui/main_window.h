@@ -1,0 +1,22 @@
+#pragma once
+
+#include "ui/models/workbench.h"
+#include "ui/runs/galaxy_driver.h"
+
+#include <QMainWindow>
+
+namespace wg::ui {
+
+class MainWindow : public QMainWindow {
+public:
+    /// Starts looking for devices.
+    MainWindow(const WorkerCommand& worker, const DeviceOpener& opener);
+    ~MainWindow() override;
+
+    Workbench& workbench() { return m_workbench; }
+
+private:
+    Workbench m_workbench;
+};
+
+} // namespace wg::ui

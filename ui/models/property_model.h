@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/model/device_info.h"
+
+#include <QStandardItemModel>
+
+namespace wg::ui {
+
+/// The properties of a device that match a search, as rows of name and value under a row for each group.
+class PropertyModel : public QStandardItemModel {
+public:
+    using QStandardItemModel::QStandardItemModel;
+
+    /// A property matches if every word of the search is in its group, name or value.
+    void show(const std::vector<Property>& properties, const QString& search);
+    /// Those at `rows`, where a group's row stands for all under it. With no rows, all that are shown.
+    std::vector<Property> propertiesAt(const QModelIndexList& rows) const;
+};
+
+} // namespace wg::ui

@@ -1,0 +1,119 @@
+#include "ui/models/sweep_chart.h"
+
+#include "ui/text.h"
+
+#include <QStringList>
+
+#include <cmath>
+
+namespace wg::ui {
+namespace {
+
+QString detailOf(const Result& result, const Measurement& measured, const DeviceInfo& device) {
+    QStringList parts;
+    if (const std::optional<double> share = shareOfPeak(result, device))
+        parts << qi18n("{} of peak", formatPercent(*share));
+    if (result.sensors.clockHertz)
+        parts << qt(formatClock(*result.sensors.clockHertz));
+    if (measured.throttledSamples.value_or(0) > 0)
+        parts << qi18n("throttled");
+    parts << qi18n("verified");
+    return parts.join(" · ");
+}
+
+/// `divisor` turns a value into a height on the chart. Without one the points cannot be placed.
+Chart::Series seriesOf(const Benchmark& benchmark, const Variant& variant, const DeviceInfo& device, const Run& run,
+                       std::optional<double> divisor) {
+    Chart::Series series{.name = qt(variant.title)};
+    double best = 0;
+    for (const Result& result : run.results) {
+        if (result.point.benchmark != benchmark.key || result.point.variant != variant.key || result.point.size == 0)
+            continue;
+        if (!result.measurement) {
+            if (series.faulty)
+                continue;
+            series.tip = qt(describe(result.point) + ": " + result.reason);
+            series.faulty = result.status != Status::Unsupported;
+            const std::string size = benchmark.formatSize(result.point.size);
+            if (series.faulty)
+                series.note = result.status == Status::Wrong ? qi18n("✕ wrong at {}", size) : qi18n("✕ failed at {}", size);
+            else if (series.note.isEmpty())
+                series.note = qi18n("not supported");
+            continue;
+        }
+        const Measurement& measured = *result.measurement;
+        const QString value = qt(formatValue(measured.value, result.unit));
+        if (divisor)
+            series.points.push_back({static_cast<double>(result.point.size), measured.value / *divisor, measured.spread,
+                                     qt(describe(result.point)), value + " ± " + qt(formatPercent(measured.spread)),
+                                     detailOf(result, measured, device)});
+        // The figure that sums up a curve is its top, unless the top is the cache.
+        if (!series.faulty && (measured.value > best || benchmark.axis == Benchmark::Axis::WorkingSet)) {
+            best = measured.value;
+            const std::optional<double> share = shareOfPeak(result, device);
+            series.note = share ? qi18n("{} · {} of peak", value.toStdString(), formatPercent(*share)) : value;
+        }
+    }
+    return series;
+}
+
+void describeEmpty(Chart& chart, const Job& job, ChartScale scale) {
+    const std::vector<Result>& results = job.run.results;
+    if (job.state == Job::State::Running) {
+        chart.emptyTitle = qi18n("Starting…");
+    } else if (scale == ChartScale::ShareOfPeak && std::ranges::count(results, Status::Ok, &Result::status) > 0) {
+        chart.emptyTitle = qi18n("The theoretical peak of this device is not known");
+    } else if (!results.empty()) {
+        chart.emptyTitle = results.back().status == Status::Unsupported ? qi18n("Not available on this device")
+                                                                        : qi18n("Nothing could be measured");
+        chart.emptyDetail = qt(results.back().reason);
+    } else {
+        chart.emptyTitle = qi18n("Nothing measured yet");
+        chart.emptyDetail = qi18n("Press Run sweep, and the curves draw themselves here.");
+    }
+}
+
+} // namespace
+
+Chart sweepChart(const Benchmark& benchmark, const DeviceInfo& device, const Job& job, ChartScale scale) {
+    const bool shares = scale == ChartScale::ShareOfPeak;
+    double highest = 0;
+    std::uint64_t largest = 0;
+    for (const Result& result : job.run.results) {
+        if (result.measurement) {
+            highest = std::max(highest, result.measurement->value);
+            largest = std::max(largest, result.point.size);
+        }
+    }
+    for (const Variant& variant : benchmark.variants)
+        highest = std::max(highest, variant.peakOn(device).value_or(0));
+    const Scale unit = scaleFor(highest, benchmark.unit);
+    // A slow device ends its sweep early, and then needs no room for the rest.
+    const bool trimmed = job.state == Job::State::Done && largest > benchmark.sizes.front();
+
+    Chart chart{.title = qt(benchmark.page == benchmark.title ? benchmark.title : benchmark.page + ": " + benchmark.title) +
+                         " · " + qt(device.name),
+                .xTitle = qt(benchmark.axisTitle),
+                .yTitle = shares ? qi18n("% of peak") : qt(unit.suffix),
+                .xFrom = static_cast<double>(benchmark.sizes.front()),
+                .xTo = static_cast<double>(trimmed ? largest : benchmark.sizes.back()),
+                .formatX = [&benchmark](double x) { return qt(benchmark.formatSize(std::llround(x))); },
+                .logY = scale == ChartScale::Logarithmic};
+    if (benchmark.axis == Benchmark::Axis::WorkingSet && device.cacheBytes.value_or(0) > 0) {
+        const auto bytes = static_cast<double>(device.cacheBytes.value_or(0));
+        chart.boundary = {bytes, qi18n("fits in {} ({})", device.cacheName, formatBytes(bytes))};
+    }
+    for (const Variant& variant : benchmark.variants) {
+        const std::optional<double> peak = variant.peakOn(device);
+        const std::optional<double> divisor = !shares ? unit.factor : peak ? std::optional(*peak / 100) : std::nullopt;
+        Chart::Series& series = chart.series.emplace_back(seriesOf(benchmark, variant, device, job.run, divisor));
+        if (peak && shares)
+            series.peak = {100, qi18n("theoretical peak")};
+        else if (peak)
+            series.peak = {*peak / unit.factor, qt(variant.ceiling.title + " " + formatNumber(*peak / unit.factor))};
+    }
+    describeEmpty(chart, job, scale);
+    return chart;
+}
+
+} // namespace wg::ui

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/model/catalogue.h"
+#include "ui/models/chart.h"
+#include "ui/models/workbench.h"
+
+namespace wg::ui {
+
+enum class ChartScale { Linear, Logarithmic, ShareOfPeak };
+
+Chart sweepChart(const Benchmark& benchmark, const DeviceInfo& device, const Job& job, ChartScale scale);
+
+} // namespace wg::ui

@@ -1,0 +1,94 @@
+#include "ui/runs/worker.h"
+
+#include "core/model/json.h"
+#include "ui/text.h"
+
+#include <QProcess>
+
+#include <sys/prctl.h>
+
+#include <csignal>
+
+namespace wg::ui {
+namespace {
+
+constexpr qint64 longestLine = 1 << 20;
+constexpr qsizetype keptErrorBytes = 400;
+
+} // namespace
+
+Worker::Worker(WorkerCommand command, QObject* parent) : QObject(parent), m_command(std::move(command)) {
+    m_silence.setSingleShot(true);
+    connect(&m_silence, &QTimer::timeout, this,
+            [this] { end(qi18n("The measuring process stopped answering, and was ended.")); });
+}
+
+Worker::~Worker() {
+    stop();
+    for (QProcess* process : findChildren<QProcess*>())
+        process->waitForFinished();
+}
+
+void Worker::start(const QStringList& arguments) {
+    stop();
+    m_errors.clear();
+    m_finished = false;
+    m_process = new QProcess(this);
+    m_process->setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGKILL); });
+    connect(m_process, &QProcess::readyReadStandardOutput, this, &Worker::readEvents);
+    connect(m_process, &QProcess::readyReadStandardError, this,
+            [this] { m_errors = (m_errors + m_process->readAllStandardError()).right(keptErrorBytes); });
+    connect(m_process, &QProcess::finished, this, [this] { end(m_finished ? QString() : explainExit()); });
+    connect(m_process, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
+        if (error == QProcess::FailedToStart)
+            end(qi18n("{} did not start. It belongs in the same folder as this program.", m_command.program.toStdString()));
+    });
+    m_silence.start(m_command.patience);
+    m_process->start(m_command.program, m_command.arguments + arguments, QIODevice::ReadOnly);
+}
+
+void Worker::stop() {
+    m_silence.stop();
+    QProcess* process = std::exchange(m_process, nullptr);
+    if (!process)
+        return;
+    // A driver can take a second to clean up after it, which nobody need wait for.
+    process->disconnect(this);
+    connect(process, &QProcess::finished, process, &QObject::deleteLater);
+    if (process->state() == QProcess::NotRunning)
+        process->deleteLater();
+    else
+        process->kill();
+}
+
+void Worker::readEvents() {
+    // A listener may stop this job, or start another.
+    QProcess* const process = m_process;
+    while (process == m_process && process->canReadLine()) {
+        // Drivers and libraries print lines of their own, so what is not an event is passed over.
+        const std::optional<Event> event = parseEvent(process->readLine().toStdString());
+        if (!event)
+            continue;
+        m_finished = m_finished || std::holds_alternative<Finished>(*event);
+        const auto* progress = std::get_if<Progress>(&*event);
+        const double allowance = progress ? std::clamp(20 * progress->expectedSeconds, 0.0, 3600.0) : 0;
+        m_silence.start(m_command.patience + std::chrono::seconds(static_cast<int>(allowance)));
+        Q_EMIT received(*event);
+    }
+    if (process == m_process && process->bytesAvailable() > longestLine)
+        end(qi18n("The measuring process sent something that is not a result, and was ended."));
+}
+
+void Worker::end(const QString& failure) {
+    stop();
+    Q_EMIT ended(failure);
+}
+
+QString Worker::explainExit() const {
+    const QString what = m_process->exitStatus() == QProcess::CrashExit
+                             ? qi18n("The measuring process crashed.")
+                             : qi18n("The measuring process ended early, with status {}.", m_process->exitCode());
+    return (what + " " + QString::fromUtf8(m_errors).trimmed().section('\n', -1)).trimmed();
+}
+
+} // namespace wg::ui

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/model/i18n.h"
+
+#include <QString>
+
+namespace wg::ui {
+
+inline QString qt(const std::string& text) {
+    return QString::fromStdString(text);
+}
+
+template <class... Args>
+QString qi18n(const char* sentence, const Args&... arguments) {
+    return qt(i18n(sentence, arguments...));
+}
+
+/// For a tool tip, which would otherwise take text that looks like HTML for HTML.
+inline QString plainTip(const QString& text) {
+    return text.isEmpty() ? text : "<p>" + text.toHtmlEscaped() + "</p>";
+}
+
+} // namespace wg::ui

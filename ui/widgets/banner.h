@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/model/run.h"
+
+#include <QFrame>
+
+class QLabel;
+class QPushButton;
+
+namespace wg::ui {
+
+/// One sentence in large type and one in small, with a stripe in the colour of the level.
+class Banner : public QFrame {
+    Q_OBJECT
+public:
+    explicit Banner(QWidget* parent = nullptr);
+
+    /// With no level it is plain information. With an action it has a button.
+    void setMessage(std::optional<Verdict::Level> level, const QString& title, const QString& detail,
+                    const QString& action = {});
+
+Q_SIGNALS:
+    void actionClicked();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    std::optional<Verdict::Level> m_level;
+    QLabel* m_title;
+    QLabel* m_detail;
+    QPushButton* m_action;
+};
+
+} // namespace wg::ui

@@ -1,0 +1,55 @@
+#include "ui/widgets/bar_list.h"
+
+#include "ui/widgets/parts.h"
+#include "ui/widgets/theme.h"
+
+#include <QPainter>
+
+namespace wg::ui {
+
+void BarList::setBars(std::vector<Bar> bars) {
+    m_bars = std::move(bars);
+    setMinimumHeight(28 * static_cast<int>(m_bars.size()));
+    QStringList spoken;
+    for (const Bar& bar : m_bars)
+        spoken << bar.name + ": " + bar.figure;
+    setAccessibleDescription(spoken.join(". "));
+    update();
+}
+
+void BarList::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    const Theme& theme = Theme::current();
+    useText(painter, 14, theme.text, QFont::DemiBold);
+    const QFontMetrics metrics = painter.fontMetrics();
+    double longest = 0;
+    int nameWidth = 150;
+    int figureWidth = 0;
+    int noteWidth = 0;
+    for (const Bar& bar : m_bars) {
+        longest = std::max(longest, bar.length);
+        nameWidth = std::min(std::max(nameWidth, metrics.horizontalAdvance(bar.name)), width() / 3);
+        figureWidth = std::max(figureWidth, metrics.horizontalAdvance(bar.figure));
+        noteWidth = std::max(noteWidth, metrics.horizontalAdvance(bar.note));
+    }
+    const double left = nameWidth + 20;
+    const double room = width() - left - figureWidth - noteWidth - 28;
+    QRectF row(0, 0, width(), std::min(52.0, height() / std::max(1.0, static_cast<double>(m_bars.size()))));
+    for (const Bar& bar : m_bars) {
+        useText(painter, 14, theme.text);
+        painter.drawText(row, Qt::AlignVCenter, painter.fontMetrics().elidedText(bar.name, Qt::ElideRight, nameWidth));
+        double end = left;
+        if (bar.length > 0) {
+            const QRectF shape(left, row.center().y() - 11, std::max(3.0, room * bar.length / longest), 22);
+            fillRounded(painter, shape, 4, bar.highlighted ? theme.accent : theme.other);
+            end = shape.right() + 10;
+        }
+        useText(painter, 13, bar.length > 0 ? theme.text : theme.muted, bar.length > 0 ? QFont::DemiBold : QFont::Normal);
+        painter.drawText(row.adjusted(end, 0, 0, 0), Qt::AlignVCenter, bar.figure);
+        useText(painter, 12, theme.muted);
+        painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight, bar.note);
+        row.translate(0, row.height());
+    }
+}
+
+} // namespace wg::ui

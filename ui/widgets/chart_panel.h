@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/widgets/chart_canvas.h"
+
+class QAbstractButton;
+class QGridLayout;
+
+namespace wg::ui {
+
+/// A chart over its legend, whose entries switch their series on and off.
+class ChartPanel : public QWidget {
+public:
+    explicit ChartPanel(QWidget* parent = nullptr);
+
+    void setChart(Chart chart);
+
+    // What is on show, with its title and legend.
+    QByteArray toPng();
+    QByteArray toSvg();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    int legendColumns() const;
+    void arrangeLegend();
+    QSize pictureSize() const;
+    void drawPicture(QPainter& painter);
+
+    ChartCanvas* m_canvas;
+    QGridLayout* m_legend;
+    std::vector<QAbstractButton*> m_entries;
+};
+
+} // namespace wg::ui

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QPen>
+
+class QPainter;
+
+namespace wg::ui {
+
+// Series differ in marker as well as in colour.
+
+QPen seriesPen(std::size_t series);
+void drawMarker(QPainter& painter, std::size_t series, const QPointF& centre, double radius);
+
+constexpr int legendEntryHeight = 42;
+constexpr int legendEntryWidth = 235;
+
+/// A sample of the line, with the name beside it and the note under that.
+void drawLegendEntry(QPainter& painter, const QRectF& box, std::size_t series, const QString& name, const QString& note,
+                     bool faulty);
+
+/// Round numbers that span `lowest` to `highest`. Linear ones start at zero.
+std::vector<double> axisTicks(double lowest, double highest, bool logarithmic);
+
+} // namespace wg::ui

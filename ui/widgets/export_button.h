@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/model/run.h"
+
+#include <QPushButton>
+
+namespace wg::ui {
+
+/// A menu of file formats. Each asks where to save, and says so if that fails.
+class ExportButton : public QPushButton {
+public:
+    /// `baseName` suggests a file name, without its suffix.
+    explicit ExportButton(std::function<QString()> baseName, QWidget* parent = nullptr);
+
+    void addFormat(const QString& title, const QString& suffix, const std::function<QByteArray()>& contents);
+    /// CSV and the run file.
+    void addRunFormats(const std::function<Run()>& run);
+
+private:
+    void save(const QString& title, const QString& suffix, const QByteArray& contents);
+
+    std::function<QString()> m_baseName;
+};
+
+} // namespace wg::ui

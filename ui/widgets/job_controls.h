@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/models/workbench.h"
+
+#include <QPushButton>
+
+class QLabel;
+class QProgressBar;
+
+namespace wg::ui {
+
+/// A page's primary action. While any job runs it is Stop.
+class RunButton : public QPushButton {
+public:
+    RunButton(Workbench& workbench, const QString& label, const std::function<std::vector<JobKey>()>& jobs,
+              QWidget* parent = nullptr);
+};
+
+/// One line on how a job stands, over a thin bar.
+class JobStatus : public QWidget {
+public:
+    explicit JobStatus(QWidget* parent = nullptr);
+    void setJob(const Workbench& workbench, const JobKey& key);
+
+private:
+    QLabel* m_text;
+    QProgressBar* m_bar;
+};
+
+/// "Measuring Read, 2 GiB · 41 of 46"
+QString progressText(const Job& job);
+
+/// What went wrong with a job, or disturbed it, if anything did.
+std::optional<Verdict> troubleOf(const Job& job, const Run& machine);
+
+} // namespace wg::ui

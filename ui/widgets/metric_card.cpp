@@ -1,0 +1,108 @@
+#include "ui/widgets/metric_card.h"
+
+#include "ui/text.h"
+#include "ui/widgets/parts.h"
+#include "ui/widgets/theme.h"
+
+#include <QPainter>
+
+#include <cmath>
+
+namespace wg::ui {
+namespace {
+
+QString statusText(Status status) {
+    switch (status) {
+    case Status::Ok:
+        return qi18n("✓ Verified");
+    case Status::Unsupported:
+        return qi18n("Not available");
+    case Status::Wrong:
+        return qi18n("✕ Wrong");
+    case Status::Failed:
+        break;
+    }
+    return qi18n("✕ Failed");
+}
+
+} // namespace
+
+MetricCard::MetricCard(const Headline& headline, QWidget* parent) : QFrame(parent), m_headline(headline) {
+    setObjectName("card");
+    setAccessibleName(qt(headline.title));
+    setMinimumSize(250, 136);
+    setMaximumHeight(220);
+}
+
+void MetricCard::setResult(const DeviceInfo* device, const Result* result, bool measuring) {
+    const Variant& variant = *m_headline.variant;
+    const Unit unit = m_headline.benchmark->unit;
+    const std::optional<double> peak = device ? variant.peakOn(*device) : std::nullopt;
+    m_face = {.status = measuring ? qi18n("Measuring…") : QString(), .number = "–"};
+    if (peak)
+        m_face.left = qt(variant.ceiling.title + " " + formatValue(*peak, unit));
+    if (result) {
+        m_face.status = statusText(result->status);
+        m_face.outcome = result->status;
+        m_face.reason = qt(result->reason);
+    }
+    if (result && result->measurement) {
+        const Measurement& measured = *result->measurement;
+        const Scale scale = scaleFor(measured.value, unit);
+        m_face.number = qt(formatNumber(measured.value / scale.factor));
+        m_face.unit = qt(scale.suffix);
+        m_face.left = qi18n("theoretical peak unknown");
+        if (peak) {
+            m_face.share = measured.value / *peak;
+            m_face.left = qi18n("{} of {} peak", formatPercent(measured.value / *peak), formatNumber(*peak / scale.factor));
+        }
+        m_face.right = qt(m_headline.benchmark->formatSize(result->point.size) + " · ± " + formatPercent(measured.spread));
+    }
+    setToolTip(plainTip(m_face.reason.isEmpty() ? qt(m_headline.benchmark->summary) : m_face.reason));
+    setAccessibleDescription(QStringList{m_face.number, m_face.unit, m_face.status, m_face.reason}.join(' '));
+    update();
+}
+
+void MetricCard::paintEvent(QPaintEvent* event) {
+    QFrame::paintEvent(event);
+    QPainter painter(this);
+    const Theme& theme = Theme::current();
+    // 0 in the smallest window, 1 in a tall one.
+    const double room = static_cast<double>(height() - minimumHeight()) / (maximumHeight() - minimumHeight());
+    const double margin = std::lerp(14, 26, room);
+    const QRectF inside = QRectF(rect()).adjusted(22, margin, -22, -margin);
+    const bool faulty = m_face.outcome == Status::Wrong || m_face.outcome == Status::Failed;
+
+    useText(painter, 14, theme.muted, QFont::Medium);
+    painter.drawText(inside, Qt::AlignTop | Qt::AlignLeft, qt(m_headline.title));
+    const QColor pending = m_face.outcome ? theme.muted : theme.accent;
+    useText(painter, 13, m_face.outcome == Status::Ok ? theme.good : faulty ? theme.bad : pending, QFont::DemiBold);
+    painter.drawText(inside.adjusted(0, 1, 0, 0), Qt::AlignTop | Qt::AlignRight, m_face.status);
+    if (!m_face.reason.isEmpty()) {
+        useText(painter, 14, faulty ? theme.text : theme.muted);
+        painter.drawText(inside.adjusted(0, 28, 0, 0), Qt::AlignVCenter | Qt::TextWordWrap, m_face.reason);
+        return;
+    }
+
+    useText(painter, static_cast<int>(std::lerp(34, 52, room)), m_face.outcome ? theme.text : theme.faint, QFont::Bold);
+    const QPointF baseline(inside.left(), inside.top() + std::lerp(58, 94, room));
+    painter.drawText(baseline, m_face.number);
+    const int numberWidth = painter.fontMetrics().horizontalAdvance(m_face.number);
+    useText(painter, 15, theme.muted);
+    painter.drawText(baseline + QPointF(numberWidth + 9, 0), m_face.unit);
+
+    QRectF bar(inside.left(), inside.bottom() - std::lerp(33, 44, room), inside.width(), 8);
+    // With no peak to measure against, an empty bar would read as a poor result.
+    if (m_face.share || !m_face.outcome)
+        fillRounded(painter, bar, 4, theme.track);
+    if (m_face.share) {
+        bar.setWidth(std::clamp(*m_face.share * bar.width(), 8.0, bar.width()));
+        fillRounded(painter, bar, 4, theme.accent);
+    }
+    useText(painter, 12, theme.muted);
+    painter.drawText(inside, Qt::AlignBottom | Qt::AlignLeft, m_face.left);
+    if (painter.fontMetrics().horizontalAdvance(m_face.left + "  " + m_face.right) < inside.width())
+        painter.drawText(inside, Qt::AlignBottom | Qt::AlignRight, m_face.right);
+}
+
+} // namespace wg::ui

@@ -1,0 +1,55 @@
+#include "ui/widgets/parts.h"
+
+#include <QApplication>
+#include <QPainter>
+#include <QPainterPath>
+
+namespace wg::ui {
+
+QLabel* makeLabel(const char* role, const QString& text) {
+    auto* label = new QLabel(text);
+    label->setObjectName(role);
+    label->setTextFormat(Qt::PlainText);
+    return label;
+}
+
+QLabel* makeShrinkingLabel(const char* role, const QString& text) {
+    QLabel* label = makeLabel(role, text);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    return label;
+}
+
+QPushButton* makeButton(const char* role, const QString& text) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(role);
+    button->setCursor(Qt::PointingHandCursor);
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setAutoDefault(true);
+    return button;
+}
+
+QVBoxLayout* makeCard(QBoxLayout* parent, int stretch) {
+    auto* card = new QFrame;
+    card->setObjectName("card");
+    parent->addWidget(card, stretch);
+    auto* column = new QVBoxLayout(card);
+    column->setContentsMargins(21, 14, 21, 14);
+    return column;
+}
+
+void useText(QPainter& painter, int pixels, const QColor& colour, QFont::Weight weight) {
+    QFont font = QApplication::font();
+    font.setPixelSize(pixels);
+    font.setWeight(weight);
+    painter.setFont(font);
+    painter.setPen(colour);
+}
+
+void fillRounded(QPainter& painter, const QRectF& rect, double radius, const QColor& colour) {
+    QPainterPath path;
+    path.addRoundedRect(rect, radius, radius);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.fillPath(path, colour);
+}
+
+} // namespace wg::ui

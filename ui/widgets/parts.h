@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QFrame>
+#include <QLabel>
+#include <QPushButton>
+
+class QPainter;
+
+namespace wg::ui {
+
+// A role is the name that resources/themes/style.qss knows a widget by.
+
+/// Its text is never taken for markup.
+QLabel* makeLabel(const char* role, const QString& text = {});
+/// A label that may be narrower than its text, so that it never forces the window wider.
+QLabel* makeShrinkingLabel(const char* role, const QString& text = {});
+/// It takes the focus from the keyboard only, so a click leaves no focus ring.
+QPushButton* makeButton(const char* role, const QString& text);
+/// A rounded panel, and the column inside it.
+QVBoxLayout* makeCard(QBoxLayout* parent, int stretch = 0);
+
+/// Sets the painter's font and pen.
+void useText(QPainter& painter, int pixels, const QColor& colour, QFont::Weight weight = QFont::Normal);
+void fillRounded(QPainter& painter, const QRectF& rect, double radius, const QColor& colour);
+
+} // namespace wg::ui

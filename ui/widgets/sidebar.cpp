@@ -1,0 +1,88 @@
+#include "ui/widgets/sidebar.h"
+
+#include "ui/text.h"
+#include "ui/widgets/device_picker.h"
+#include "ui/widgets/parts.h"
+
+#include <QEvent>
+#include <QPainter>
+#include <QSettings>
+
+namespace wg::ui {
+namespace {
+
+const QStringList& themeKeys() {
+    static const QStringList keys{"system", "dark", "light"};
+    return keys;
+}
+
+} // namespace
+
+Sidebar::Sidebar(Workbench& workbench, QWidget* parent)
+    : QFrame(parent), m_list(new QVBoxLayout), m_themeSwitch(makeButton("quiet", {})) {
+    setTheme(static_cast<Theme::Choice>(std::max<qsizetype>(0, themeKeys().indexOf(QSettings().value("theme").toString()))));
+    setObjectName("sidebar");
+    setFixedWidth(220);
+    m_list->setSpacing(2);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(14, 22, 14, 13);
+    column->setSpacing(0);
+    column->addWidget(makeLabel("logo", "Warpgauge"));
+    column->addSpacing(16);
+    column->addWidget(new DevicePicker(workbench));
+    column->addSpacing(6);
+    column->addLayout(m_list);
+    column->addStretch();
+    column->addWidget(m_themeSwitch);
+
+    connect(&m_pages, &QButtonGroup::idToggled, this, [this](int index, bool checked) {
+        if (checked)
+            Q_EMIT pageChosen(index);
+        update();
+    });
+    connect(m_themeSwitch, &QPushButton::clicked, this, [this] {
+        const qsizetype next = (static_cast<int>(m_theme) + 1) % themeKeys().size();
+        QSettings().setValue("theme", themeKeys().at(next));
+        setTheme(static_cast<Theme::Choice>(next));
+    });
+}
+
+void Sidebar::addSection(const QString& title) {
+    m_list->addWidget(makeLabel("section", title.toUpper()));
+}
+
+void Sidebar::addPage(const QString& title) {
+    const auto index = static_cast<int>(m_pages.buttons().size());
+    QPushButton* button = makeButton("nav", title);
+    button->setCheckable(true);
+    button->setChecked(index == 0);
+    button->setShortcut(QString("Ctrl+%1").arg(index + 1));
+    button->setToolTip(button->shortcut().toString(QKeySequence::NativeText));
+    m_pages.addButton(button, index);
+    m_list->addWidget(button);
+    setTabOrder(button, m_themeSwitch);
+}
+
+void Sidebar::setTheme(Theme::Choice choice) {
+    m_theme = choice;
+    const std::array names{qi18n("Theme: system"), qi18n("Theme: dark"), qi18n("Theme: light")};
+    m_themeSwitch->setText("◐  " + names.at(static_cast<std::size_t>(choice)));
+    Theme::apply(choice);
+}
+
+bool Sidebar::event(QEvent* event) {
+    if (event->type() == QEvent::ApplicationPaletteChange || event->type() == QEvent::ThemeChange)
+        QTimer::singleShot(0, this, [this] { Theme::apply(m_theme); });
+    return QFrame::event(event);
+}
+
+void Sidebar::paintEvent(QPaintEvent* event) {
+    QFrame::paintEvent(event);
+    if (const QAbstractButton* current = m_pages.checkedButton()) {
+        QPainter painter(this);
+        fillRounded(painter, QRectF(current->x() - 3, current->y() + 9, 3, current->height() - 18), 1.5,
+                    Theme::current().accent);
+    }
+}
+
+} // namespace wg::ui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/models/workbench.h"
+#include "ui/widgets/theme.h"
+
+#include <QButtonGroup>
+#include <QFrame>
+
+class QPushButton;
+class QVBoxLayout;
+
+namespace wg::ui {
+
+/// The name, the device, the list of pages, and the theme switch.
+class Sidebar : public QFrame {
+    Q_OBJECT
+public:
+    explicit Sidebar(Workbench& workbench, QWidget* parent = nullptr);
+
+    void addSection(const QString& title);
+    /// Pages are numbered as they are added. Ctrl+1 opens the first.
+    void addPage(const QString& title);
+
+Q_SIGNALS:
+    void pageChosen(int index);
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void setTheme(Theme::Choice choice);
+
+    QVBoxLayout* m_list;
+    QButtonGroup m_pages;
+    QPushButton* m_themeSwitch;
+    Theme::Choice m_theme = Theme::Choice::System;
+};
+
+} // namespace wg::ui
