@@ -30,6 +30,8 @@ add_test_program(cli cli/cli_test.cpp)
 add_dependencies(test-cli warpgauge-cli wrong_blas fake_nvml)
 register_test(cli test-cli)
 
+register_test(toolkit ${CMAKE_CURRENT_SOURCE_DIR}/packaging/toolkit_test.sh)
+
 set(backends cpu cuda)
 add_test_program(conformance conformance/conformance_test.cpp wg_scenes)
 foreach(backend IN LISTS backends)

@@ -44,14 +44,18 @@ void addRun(CLI::App& app, Arguments& arguments) {
     Request& request = arguments.run.request;
     sub->add_option("benchmarks", request.benchmarks, i18n("quick (the default), full, or names from 'list'"))
         ->type_name("");
-    const auto repeatable = [](CLI::Option* option, const char* type) { option->type_name(type)->allow_extra_args(false); };
-    repeatable(sub->add_option("--device", request.devices, i18n("An id from 'devices'; the best one by default")), "ID");
+    const auto repeatable = [](CLI::Option* option, const char* type) {
+        option->type_name(type)->allow_extra_args(false);
+    };
+    repeatable(sub->add_option("--device", request.devices, i18n("An id from 'devices'; the best one by default")),
+               "ID");
     repeatable(sub->add_option("--variant", request.variants, i18n("Only this variant")), "NAME");
-    repeatable(sub->add_option_function<std::vector<std::string>>(
-                   "--size",
-                   [&](const auto& texts) { std::ranges::transform(texts, std::back_inserter(request.sizes), parseSize); },
-                   i18n("Only this size, such as 4096, 64k or 1.5GiB")),
-               "N");
+    repeatable(
+        sub->add_option_function<std::vector<std::string>>(
+            "--size",
+            [&](const auto& texts) { std::ranges::transform(texts, std::back_inserter(request.sizes), parseSize); },
+            i18n("Only this size, such as 4096, 64k or 1.5GiB")),
+        "N");
     sub->add_option_function<std::string>(
            "-o,--output", [&](const std::string& path) { arguments.run.file = path; }, i18n("Also save the run file"))
         ->type_name("FILE");
@@ -71,7 +75,8 @@ void addSimulate(CLI::App& app, Arguments& arguments) {
     addText("--bodies", "N", i18n("By default, as many as the device moves 60 times a second"),
             [&](const std::string& text) { options.bodies = parseSize(text); });
     addText("--steps", "N", i18n("100 by default"), [&](const std::string& text) { options.steps = parseSize(text); });
-    addText("--method", "NAME", i18n("How forces are summed"), [](const std::string&) {})->check(CLI::IsMember({"direct"}));
+    addText("--method", "NAME", i18n("How forces are summed"), [](const std::string&) {
+    })->check(CLI::IsMember({"direct"}));
     addText("--device", "ID", i18n("An id from 'devices'; the best one by default"),
             [&](const std::string& id) { options.device = {id}; });
 }
@@ -80,7 +85,8 @@ Exit dispatch(int argc, char** argv) {
     CLI::App app(i18n("Warpgauge measures GPUs, and checks their answers."), "warpgauge-cli");
     app.set_version_flag("--version", std::string("warpgauge-cli ") + programVersion(), i18n("Print the version"));
     app.require_subcommand(0, 1);
-    app.footer(i18n("Examples:") + "\n  warpgauge-cli devices\n  warpgauge-cli run quick\n  warpgauge-cli run --help\n\n" +
+    app.footer(i18n("Examples:") +
+               "\n  warpgauge-cli devices\n  warpgauge-cli run quick\n  warpgauge-cli run --help\n\n" +
                i18n("Exit status: 0 fine, 1 a wrong result, 2 bad usage or input, 3 could not run."));
     Arguments arguments;
     addEventsFlag(*addCommand(app, "devices", i18n("Describe this machine's devices"),

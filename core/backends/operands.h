@@ -11,7 +11,7 @@ namespace wg {
 template <class T>
 Product<T> productOf(const MatmulTask& task) {
     return {task.a.region.as<T>(), task.b.region.as<T>(), task.c.region.as<T>(), task.m, task.n, task.k,
-            task.a.pitch, task.b.pitch, task.c.pitch};
+            task.a.pitch,          task.b.pitch,          task.c.pitch};
 }
 
 template <class T>

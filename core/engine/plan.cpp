@@ -91,8 +91,8 @@ std::vector<DeviceInfo> chooseDevices(const std::vector<std::string>& ids, const
     for (const std::string& id : withoutRepeats(ids)) {
         const DeviceInfo* device = discovered.findDevice(id);
         if (!device)
-            throw UsageError(i18n("There is no device '{}'. This machine has {}; 'warpgauge-cli devices' says more.", id,
-                                  listOf(discovered.devices, &DeviceInfo::id)));
+            throw UsageError(i18n("There is no device '{}'. This machine has {}; 'warpgauge-cli devices' says more.",
+                                  id, listOf(discovered.devices, &DeviceInfo::id)));
         chosen.push_back(*device);
     }
     return chosen;

@@ -21,7 +21,10 @@ constexpr double wakeSeconds = 0.1;
 class DeviceRun {
 public:
     DeviceRun(const DeviceInfo& info, const Hardware& hardware, const EventSink& sink, Progress& progress)
-        : m_info(info), m_hardware(hardware), m_sink(sink), m_progress(progress),
+        : m_info(info),
+          m_hardware(hardware),
+          m_sink(sink),
+          m_progress(progress),
           m_sensors(hardware.openSensors(info.key)) {}
 
     void run(const std::vector<Series>& all) {

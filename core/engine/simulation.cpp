@@ -73,8 +73,8 @@ std::vector<Body> Simulation::bodies() const {
 double Simulation::energy() const {
     const std::vector<Body> now = bodies();
     Workspace scratch(m_workspace.device());
-    const std::vector<Region> regions =
-        scratch.allocate({{static_cast<double>(positions().bytes)}, {static_cast<double>(now.size() * sizeof(double))}});
+    const std::vector<Region> regions = scratch.allocate(
+        {{static_cast<double>(positions().bytes)}, {static_cast<double>(now.size() * sizeof(double))}});
     PotentialTask task{m_task.bodies, regions[1]};
     task.bodies.positions = regions[0];
     writeRows(regions[0], task.bodies.precision, drifted(now, 0));

@@ -4,6 +4,7 @@
 #include "core/engine/problem.h"
 #include "core/model/errors.h"
 #include "core/model/i18n.h"
+#include "kernels/cpu/stream.h"
 
 #include <algorithm>
 #include <cmath>
@@ -98,12 +99,17 @@ Problem pose(const TransferRecipe& recipe, std::uint64_t size, Workspace& worksp
     const Region to = regions[uploads ? 1 : 0];
     const RandomInput input(0, Precision::Fp32);
     input.fill(regions[uploads ? 0 : 1]);
+    // Lines that the cores have just written would be fetched from their caches, a quarter slower than from memory.
+    if (uploads && recipe.pinned)
+        cpu::evict(regions[0].as<std::byte>(), size);
     return {.task = TransferTask{recipe, regions[0], regions[1]},
             .reset = [=] { to.poison(); },
-            .check = [=, pattern = input.bytes()] {
-                return checkElements<std::byte>(
-                    to, [&](std::uint64_t index, std::byte value) { return value == pattern[index % pattern.size()]; });
-            }};
+            .check =
+                [=, pattern = input.bytes()] {
+                    return checkElements<std::byte>(to, [&](std::uint64_t index, std::byte value) {
+                        return value == pattern[index % pattern.size()];
+                    });
+                }};
 }
 
 } // namespace wg

@@ -11,26 +11,16 @@ namespace {
 // 10.x and 12.0; otherwise data-sheet peaks divided by multiprocessors and clock. tests/unit/peaks_test.cpp holds
 // those peaks.
 constexpr auto architectures = std::to_array<Architecture>({
-    {50, "Maxwell", 128, 0, 0, 0, false},
-    {52, "Maxwell", 128, 0, 0, 0, false},
-    {53, "Maxwell", 128, 0, 0, 0, false},
-    {60, "Pascal", 64, 0, 0, 0, false},
-    {61, "Pascal", 128, 0, 0, 0, false},
-    {62, "Pascal", 128, 0, 0, 0, false},
-    {70, "Volta", 64, 0, 0, 1024, false},
-    {72, "Volta", 64, 0, 0, 0, false},
-    {75, "Turing", 64, 0, 0, 1024, true},
-    {80, "Ampere", 64, 128, 1024, 2048, false},
-    {86, "Ampere", 128, 0, 512, 1024, true},
-    {87, "Ampere", 128, 0, 0, 0, false},
-    {89, "Ada", 128, 0, 512, 1024, true},
-    {90, "Hopper", 128, 256, 2048, 4096, false},
-    {100, "Blackwell", 128, 0, 4096, 8192, false},
-    {101, "Blackwell", 128, 0, 0, 0, false},
-    {103, "Blackwell", 128, 0, 4096, 8192, false},
-    {110, "Blackwell", 128, 0, 0, 0, false},
-    {120, "Blackwell", 128, 0, 512, 1024, true},
-    {121, "Blackwell", 128, 0, 0, 0, false},
+    {50, "Maxwell", 128, 0, 0, 0, false},          {52, "Maxwell", 128, 0, 0, 0, false},
+    {53, "Maxwell", 128, 0, 0, 0, false},          {60, "Pascal", 64, 0, 0, 0, false},
+    {61, "Pascal", 128, 0, 0, 0, false},           {62, "Pascal", 128, 0, 0, 0, false},
+    {70, "Volta", 64, 0, 0, 1024, false},          {72, "Volta", 64, 0, 0, 0, false},
+    {75, "Turing", 64, 0, 0, 1024, true},          {80, "Ampere", 64, 128, 1024, 2048, false},
+    {86, "Ampere", 128, 0, 512, 1024, true},       {87, "Ampere", 128, 0, 0, 0, false},
+    {89, "Ada", 128, 0, 512, 1024, true},          {90, "Hopper", 128, 256, 2048, 4096, false},
+    {100, "Blackwell", 128, 0, 4096, 8192, false}, {101, "Blackwell", 128, 0, 0, 0, false},
+    {103, "Blackwell", 128, 0, 4096, 8192, false}, {110, "Blackwell", 128, 0, 0, 0, false},
+    {120, "Blackwell", 128, 0, 512, 1024, true},   {121, "Blackwell", 128, 0, 0, 0, false},
 });
 
 /// Cards whose tensor cores the compute capability does not describe.
@@ -54,8 +44,8 @@ bool matches(const std::string& name, const char* pattern) {
 
 double linkBytesPerSecond(const PcieLink& link) {
     // Gigatransfers a second on a lane, times the share that the line code leaves for data.
-    static constexpr std::array lane{0.0, 2.5 * 8 / 10, 5.0 * 8 / 10, 8.0 * 128 / 130, 16.0 * 128 / 130, 32.0 * 128 / 130,
-                                     64.0 * 242 / 256};
+    static constexpr std::array lane{
+        0.0, 2.5 * 8 / 10, 5.0 * 8 / 10, 8.0 * 128 / 130, 16.0 * 128 / 130, 32.0 * 128 / 130, 64.0 * 242 / 256};
     return link.generation < lane.size() ? lane.at(link.generation) * link.lanes * 1e9 / 8 : 0;
 }
 

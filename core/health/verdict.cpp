@@ -18,7 +18,8 @@ Verdict judge(const DeviceInfo& device, const std::vector<Result>& results) {
         return {device.id, Unknown, i18n("The device stopped before the end"), evidence(*failed)};
     const auto right = std::ranges::count(results, Status::Ok, &Result::status);
     if (right == 0)
-        return {device.id, Unknown, i18n("Nothing could be measured"), results.empty() ? "" : evidence(results.front())};
+        return {device.id, Unknown, i18n("Nothing could be measured"),
+                results.empty() ? "" : evidence(results.front())};
     return {device.id, Pass, i18n("Every answer was right"),
             i18n("Each result was checked against a reference before it was timed: {} of {} passed.", right, right)};
 }

@@ -78,8 +78,10 @@ Benchmark matmul() {
             .sizes = ladder(128, 8192, 256, 8192),
             .variants = {{"naive", i18n("Naive FP32"), MatmulRecipe{Naive, Fp32}, ceiling("fp32", Fp32)},
                          {"tiled", i18n("Tiled FP32"), MatmulRecipe{Tiled, Fp32}, ceiling("fp32", Fp32)},
-                         library("library-fp64", "matrix-fp64", Fp64), library("library-fp32", "fp32", Fp32),
-                         library("library-tf32", "matrix-tf32", Tf32), library("library-fp16", "matrix-fp16", Fp16),
+                         library("library-fp64", "matrix-fp64", Fp64),
+                         library("library-fp32", "fp32", Fp32),
+                         library("library-tf32", "matrix-tf32", Tf32),
+                         library("library-fp16", "matrix-fp16", Fp16),
                          library("library-bf16", "matrix-bf16", Bf16)},
             .work = [](const Recipe&, std::uint64_t size) { return 2 * std::pow(static_cast<double>(size), 3); }};
 }
@@ -97,15 +99,23 @@ Benchmark nbody() {
             .axis = Benchmark::Axis::Count,
             .axisTitle = i18n("Bodies"),
             .sizes = ladder(1024, mib),
-            .variants = {{"classic", i18n("Classic"), GravityRecipe{Classic, Fp32, true},
+            .variants = {{"classic",
+                          i18n("Classic"),
+                          GravityRecipe{Classic, Fp32, true},
                           {"fp32", i18n("classic limit"), 0.5 / 13}},
-                         {"pairwise", i18n("Pairwise"), GravityRecipe{Pairwise, Fp32, true},
+                         {"pairwise",
+                          i18n("Pairwise"),
+                          GravityRecipe{Pairwise, Fp32, true},
                           {"fp32", i18n("pairwise limit"), 1.0 / 15}},
-                         {"pairwise-mixed", i18n("Pairwise, mixed masses"), GravityRecipe{Pairwise, Fp32, false},
+                         {"pairwise-mixed",
+                          i18n("Pairwise, mixed masses"),
+                          GravityRecipe{Pairwise, Fp32, false},
                           {"fp32", i18n("mixed-mass limit"), 1.0 / 17}},
                          {"pairwise-fp64", i18n("Pairwise FP64"), GravityRecipe{Pairwise, Fp64, true}, {}},
-                         {"pairwise-fp64-mixed", i18n("Pairwise FP64, mixed masses"),
-                          GravityRecipe{Pairwise, Fp64, false}, {}}},
+                         {"pairwise-fp64-mixed",
+                          i18n("Pairwise FP64, mixed masses"),
+                          GravityRecipe{Pairwise, Fp64, false},
+                          {}}},
             .work = [](const Recipe&, std::uint64_t size) { return std::pow(static_cast<double>(size), 2); }};
 }
 
@@ -147,10 +157,11 @@ const std::vector<Headline>& headlines() {
     static const std::vector<Headline> rows{
         headline(i18n("Memory bandwidth"), "memory", "copy", 4 * gib, 0.01),
         headline(i18n("Upload to GPU"), "transfer", "upload-pinned", 256 * mib, 0.1),
+        // Before the matrix products, after which a power limit holds the clock down for a moment.
+        headline(i18n("N-body"), "nbody", "pairwise", 256 * kib, 0.1),
         headline(i18n("Matrix multiply, FP32"), "matmul", "library-fp32", 4096, 0.1),
         headline(i18n("Matrix multiply, BF16"), "matmul", "library-bf16", 4096, 0.1),
-        headline(i18n("Matrix multiply, FP64"), "matmul", "library-fp64", 4096, 0.1),
-        headline(i18n("N-body"), "nbody", "pairwise", 256 * kib, 0.1)};
+        headline(i18n("Matrix multiply, FP64"), "matmul", "library-fp64", 4096, 0.1)};
     return rows;
 }
 

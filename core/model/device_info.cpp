@@ -16,10 +16,14 @@ std::string deviceKey(std::string_view identity) {
 
 std::string shortName(const DeviceInfo& device) {
     std::string_view name = device.name;
-    for (const std::string_view maker : {"NVIDIA ", "GeForce ", "Intel(R) "})
+    for (const std::string_view maker : {"NVIDIA ", "GeForce "})
         if (name.starts_with(maker))
             name.remove_prefix(maker.size());
-    return std::string(name);
+    std::string plain(name);
+    for (const std::string_view mark : {"(R)", "(TM)"})
+        for (std::size_t at = 0; (at = plain.find(mark)) != std::string::npos;)
+            plain.erase(at, mark.size());
+    return plain;
 }
 
 std::string describe(const std::vector<Property>& properties) {

@@ -40,7 +40,7 @@ struct DeviceInfo {
 /// A key that is the same for the same identity, and too short to give a UUID away.
 std::string deviceKey(std::string_view identity);
 
-/// The name without its maker: "H100 80GB HBM3".
+/// The name without NVIDIA's brands or trademark signs: "H100 80GB HBM3".
 std::string shortName(const DeviceInfo& device);
 
 /// Properties as aligned plain text under their group headings.

@@ -191,13 +191,14 @@ std::string dump(const Json& json, int indent) {
 }
 
 const std::array<std::pair<const char*, Event>, std::variant_size_v<Event>>& eventKinds() {
-    static const std::array<std::pair<const char*, Event>, std::variant_size_v<Event>> kinds{{{"run", Run{}},
-                                                                                              {"progress", Progress{}},
-                                                                                              {"result", Result{}},
-                                                                                              {"notice", Notice{}},
-                                                                                              {"verdict", Verdict{}},
-                                                                                              {"sensors", Readings{}},
-                                                                                              {"finished", Finished{}}}};
+    static const std::array<std::pair<const char*, Event>, std::variant_size_v<Event>> kinds{
+        {{"run", Run{}},
+         {"progress", Progress{}},
+         {"result", Result{}},
+         {"notice", Notice{}},
+         {"verdict", Verdict{}},
+         {"sensors", Readings{}},
+         {"finished", Finished{}}}};
     return kinds;
 }
 

@@ -33,8 +33,8 @@ double decodeNarrow(int bits, const NumberFormat& format) {
     const int field = (bits >> format.fractionBits) & allOnes;
     if (field == allOnes)
         return std::numeric_limits<double>::quiet_NaN();
-    const double magnitude = std::ldexp((bits % one) + (field > 0 ? one : 0),
-                                        std::max(field, 1) - biasOf(format) - format.fractionBits);
+    const double magnitude =
+        std::ldexp((bits % one) + (field > 0 ? one : 0), std::max(field, 1) - biasOf(format) - format.fractionBits);
     return (bits >> (format.exponentBits + format.fractionBits)) != 0 ? -magnitude : magnitude;
 }
 

@@ -21,7 +21,8 @@ Scale scaleFor(double value, Unit unit) {
         return {1e9, i18n("G interactions/s")};
     case Unit::FlopsPerSecond:
     case Unit::OpsPerSecond:
-        return value >= 1e12 ? Scale{1e12, std::string("T") + symbol(unit)} : Scale{1e9, std::string("G") + symbol(unit)};
+        return value >= 1e12 ? Scale{1e12, std::string("T") + symbol(unit)}
+                             : Scale{1e9, std::string("G") + symbol(unit)};
     case Unit::Seconds:
         break;
     }

@@ -29,9 +29,9 @@ bool Camera::glide(double seconds) {
 }
 
 std::array<float, 16> Camera::viewProjection(double aspect, double sceneRadius) const {
-    const glm::dvec3 eye = std::exp(m_now.logDistance) * glm::dvec3(std::cos(m_now.pitch) * std::cos(m_now.yaw),
-                                                                    std::cos(m_now.pitch) * std::sin(m_now.yaw),
-                                                                    std::sin(m_now.pitch));
+    const glm::dvec3 eye =
+        std::exp(m_now.logDistance) * glm::dvec3(std::cos(m_now.pitch) * std::cos(m_now.yaw),
+                                                 std::cos(m_now.pitch) * std::sin(m_now.yaw), std::sin(m_now.pitch));
     const glm::mat4 matrix(glm::perspective(0.8, aspect, 0.02, 200.0) *
                            glm::lookAt(eye, glm::dvec3(0), glm::dvec3(0, 0, 1)) *
                            glm::scale(glm::dmat4(1), glm::dvec3(1 / sceneRadius)));

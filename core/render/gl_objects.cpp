@@ -26,7 +26,8 @@ Name makeVertexArray() {
 
 Name makeProgram(const char* vertexSource, const char* fragmentSource) {
     Name program(glCreateProgram(), [](GLuint name) { glDeleteProgram(name); });
-    for (const auto& [stage, source] : {std::pair(GL_VERTEX_SHADER, vertexSource), {GL_FRAGMENT_SHADER, fragmentSource}}) {
+    for (const auto& [stage, source] :
+         {std::pair(GL_VERTEX_SHADER, vertexSource), {GL_FRAGMENT_SHADER, fragmentSource}}) {
         const Name shader(glCreateShader(stage), [](GLuint name) { glDeleteShader(name); });
         glShaderSource(shader, 1, &source, nullptr);
         glCompileShader(shader);
@@ -44,7 +45,8 @@ Name makeProgram(const char* vertexSource, const char* fragmentSource) {
 }
 
 Target::Target(int targetWidth, int targetHeight)
-    : width(targetWidth), height(targetHeight),
+    : width(targetWidth),
+      height(targetHeight),
       texture(generated(glGenTextures), [](GLuint name) { glDeleteTextures(1, &name); }),
       framebuffer(generated(glGenFramebuffers), [](GLuint name) { glDeleteFramebuffers(1, &name); }) {
     glBindTexture(GL_TEXTURE_2D, texture);

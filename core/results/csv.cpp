@@ -30,8 +30,8 @@ std::string toCsv(const Run& run) {
                             textCell(result.point.benchmark), textCell(result.point.variant), result.point.size,
                             symbol(result.status), measured ? numberCell(measured->value) : "", symbol(result.unit),
                             measured ? numberCell(measured->spread) : "",
-                            device ? numberCell(shareOfPeak(result, *device)) : "", numberCell(result.sensors.clockHertz),
-                            textCell(result.reason));
+                            device ? numberCell(shareOfPeak(result, *device)) : "",
+                            numberCell(result.sensors.clockHertz), textCell(result.reason));
     }
     return text;
 }

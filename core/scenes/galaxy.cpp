@@ -83,9 +83,11 @@ double outwardIntegral(double from, const auto& function) {
 /// In the plane, with Freeman's formula for the disc. Thickness and softening weaken the disc's pull near the centre.
 double circularSpeedSquared(double r) {
     const double y = r / 2;
-    const double thin = 2 * discMass * y * y *
-                        ((std::cyl_bessel_i(0, y) * std::cyl_bessel_k(0, y)) - (std::cyl_bessel_i(1, y) * std::cyl_bessel_k(1, y)));
-    return (thin * r / (r + softening + (discHeight / 2))) + (r * softenedPull(bulge.massWithin(r) + halo.massWithin(r), r));
+    const double thin =
+        2 * discMass * y * y *
+        ((std::cyl_bessel_i(0, y) * std::cyl_bessel_k(0, y)) - (std::cyl_bessel_i(1, y) * std::cyl_bessel_k(1, y)));
+    return (thin * r / (r + softening + (discHeight / 2))) +
+           (r * softenedPull(bulge.massWithin(r) + halo.massWithin(r), r));
 }
 
 void addSphere(Scene& scene, const Sphere& sphere, std::uint64_t count, Population population, Dice& dice) {

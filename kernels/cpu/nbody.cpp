@@ -141,7 +141,8 @@ void addTilePotentials(const Bodies<T>& bodies, const std::vector<BodyTile<T>>& 
             auto sum = hn::Zero(d), dx = sum, dy = sum, dz = sum;
             for (std::uint64_t at = 0; at < BodyTile<T>::size; at += hn::Lanes(d)) {
                 const auto root = separate(tiles[own], index, tiles[other], at, bodies.softeningSquared, dx, dy, dz);
-                sum = hn::MulAdd(hn::IfThenZeroElse(hn::Eq(place, self), root), hn::Load(d, &tiles[other].mass[at]), sum);
+                sum =
+                    hn::MulAdd(hn::IfThenZeroElse(hn::Eq(place, self), root), hn::Load(d, &tiles[other].mass[at]), sum);
                 place = hn::Add(place, hn::Set(d, static_cast<T>(hn::Lanes(d))));
             }
             potentials[(own * BodyTile<T>::size) + index] += total<T>(sum);

@@ -115,5 +115,13 @@ void triad(float* out, const float* a, const float* b, float scalar, Pass pass) 
     });
 }
 
+void evict(const std::byte* bytes, std::uint64_t count) {
+    onEachThread(count, [&](auto begin, auto end) {
+        for (auto at = begin; at < end; at += 64)
+            hwy::FlushCacheline(bytes + at);
+        hwy::FlushStream();
+    });
+}
+
 } // namespace wg::cpu
 #endif

@@ -68,7 +68,8 @@ __global__ void __launch_bounds__(tile)
 template <class T, class Sum>
 void launchOneSided(const Bodies<T>& bodies, Sum sum, const ForceLaunch& launch) {
     const std::uint64_t tiles = divideUp(bodies.count, tile);
-    const auto span = static_cast<unsigned>(std::clamp<std::uint64_t>(tiles * tiles / (64 * launch.multiprocessors), 1, 16));
+    const auto span =
+        static_cast<unsigned>(std::clamp<std::uint64_t>(tiles * tiles / (64 * launch.multiprocessors), 1, 16));
     inSlices(tiles * divideUp(tiles, span), launch.mostInteractions / (tile * tile * span),
              [&](std::uint64_t first, unsigned blocks) {
                  oneSided<<<blocks, tile, 0, launch.stream>>>(bodies, sum, first, tiles, span);

@@ -62,12 +62,23 @@ private Q_SLOTS:
     void badUsageGetsOneLine_data() {
         QTest::addColumn<QString>("arguments");
         QTest::addColumn<QString>("named");
-        for (const auto& [arguments, named] : std::initializer_list<std::pair<const char*, const char*>>{
-                 {"", "devices"}, {"fly", "fly"}, {"run --fast", "--fast"}, {"run memry", "memry"},
-                 {"run --device cuda:99", "cuda:99"}, {"run --device", "--device"}, {"run matmul --variant copy", "naive"},
-                 {"run matmul --size big", "big"}, {"run matmul --size 0", "'0'"}, {"run quick --size 5", "--size"},
-                 {"run -o /no/such/folder/x", "/no/such"}, {"run --device \"a\nb\"", "a b"}, {"simulate --scene x", "galaxy"},
-                 {"simulate --bodies -3", "-3"}, {"simulate --method magic", "magic"}, {"simulate --device gpu", "gpu"}})
+        for (const auto& [arguments, named] :
+             std::initializer_list<std::pair<const char*, const char*>>{{"", "devices"},
+                                                                        {"fly", "fly"},
+                                                                        {"run --fast", "--fast"},
+                                                                        {"run memry", "memry"},
+                                                                        {"run --device cuda:99", "cuda:99"},
+                                                                        {"run --device", "--device"},
+                                                                        {"run matmul --variant copy", "naive"},
+                                                                        {"run matmul --size big", "big"},
+                                                                        {"run matmul --size 0", "'0'"},
+                                                                        {"run quick --size 5", "--size"},
+                                                                        {"run -o /no/such/folder/x", "/no/such"},
+                                                                        {"run --device \"a\nb\"", "a b"},
+                                                                        {"simulate --scene x", "galaxy"},
+                                                                        {"simulate --bodies -3", "-3"},
+                                                                        {"simulate --method magic", "magic"},
+                                                                        {"simulate --device gpu", "gpu"}})
             QTest::newRow(arguments) << arguments << named;
     }
     void badUsageGetsOneLine() {
@@ -110,7 +121,8 @@ private Q_SLOTS:
         Cli cli("run --variant triad --size 100TiB --size 64k memory");
         QCOMPARE(cli.status(), 0);
         const QString table = cli.readAll();
-        QVERIFY2(table.contains(QRegularExpression(R"(100 TiB +unsupported: \w.*\n.*64 KiB +[\d.,]+ GB/s)")), qPrintable(table));
+        QVERIFY2(table.contains(QRegularExpression(R"(100 TiB +unsupported: \w.*\n.*64 KiB +[\d.,]+ GB/s)")),
+                 qPrintable(table));
         QCOMPARE(Cli("run transfer --device cpu").status(), 3);
         QCOMPARE(Cli("simulate --bodies 1T").status(), 3);
     }
@@ -149,7 +161,8 @@ private Q_SLOTS:
     }
 
     void simulates() {
-        const QJsonDocument result = Cli("simulate --scene plummer --bodies 1001 --steps 20 --method direct --json").json();
+        const QJsonDocument result =
+            Cli("simulate --scene plummer --bodies 1001 --steps 20 --method direct --json").json();
         QCOMPARE(result["bodies"], 1001);
         QVERIFY(std::abs(result["total_mass"].toDouble() - 1) < 1e-9);
         QVERIFY(result["energy_drift"].toDouble(1) < 1e-4);
@@ -160,14 +173,16 @@ private Q_SLOTS:
         if (!Cli("devices --json").json()["versions"]["cuda_runtime"].isString())
             QSKIP("This build has no CUDA.");
         const auto firstLine = [](const char* uuid) {
-            Cli cli("sensors " + QString::fromStdString(deviceKey(uuid)), {"LD_PRELOAD=" + test::builtFile("fakes/libnvidia-ml.so.1")});
+            Cli cli("sensors " + QString::fromStdString(deviceKey(uuid)),
+                    {"LD_PRELOAD=" + test::builtFile("fakes/libnvidia-ml.so.1")});
             cli.waitForReadyRead();
             cli.kill();
             cli.status();
             return cli.readLine().trimmed().toStdString();
         };
         QCOMPARE(firstLine("GPU-first"), toLine(Readings{1111e6, 250.5, {}, {}, std::vector<std::string>()}));
-        QCOMPARE(firstLine("GPU-second"), toLine(Readings{2222e6, {}, {}, {}, std::vector<std::string>{"power-limit", "temperature"}}));
+        QCOMPARE(firstLine("GPU-second"),
+                 toLine(Readings{2222e6, {}, {}, {}, std::vector<std::string>{"power-limit", "temperature"}}));
         QCOMPARE(firstLine("GPU-third"), toLine(Readings{}));
     }
 };

@@ -24,11 +24,12 @@ using Sizes = std::vector<std::uint64_t>;
 
 /// Around the edges of vectors, tiles and blocks, and past the period of the inputs. The last is a plain small one.
 Sizes awkwardSizes(const Recipe& recipe) {
-    return std::visit(Overloaded{[](const StreamRecipe&) { return Sizes{12, 61, 4092, 16388, 1'000'003, 70'000'001, 49'200}; },
-                                 [](const TransferRecipe&) { return Sizes{1, 3, 4097, 5'000'011, 1001}; },
-                                 [](const MatmulRecipe&) { return Sizes{1, 2, 17, 31, 64, 129, 257, 515, 33}; },
-                                 [](const GravityRecipe&) { return Sizes{1, 2, 3, 33, 257, 512, 1000, 2049, 9001, 12'288, 300}; }},
-                      recipe);
+    return std::visit(
+        Overloaded{[](const StreamRecipe&) { return Sizes{12, 61, 4092, 16388, 1'000'003, 70'000'001, 49'200}; },
+                   [](const TransferRecipe&) { return Sizes{1, 3, 4097, 5'000'011, 1001}; },
+                   [](const MatmulRecipe&) { return Sizes{1, 2, 17, 31, 64, 129, 257, 515, 33}; },
+                   [](const GravityRecipe&) { return Sizes{1, 2, 3, 33, 257, 512, 1000, 2049, 9001, 12'288, 300}; }},
+        recipe);
 }
 
 double distance(const Vector& a, const Vector& b) {
@@ -126,8 +127,10 @@ private Q_SLOTS:
         QVERIFY(!faultAfter(recipe, [](const Region& out) { Region{out.buffer, out.offset, 8}.poison(); }).empty());
         QVERIFY(!faultAfter(recipe, [](const Region& out) { out.fill({}); }).empty());
         const std::string overrun = "The kernel wrote outside its buffers.";
-        QCOMPARE(faultAfter(recipe, [](const Region& out) { Region{out.buffer, out.offset + out.bytes, 1}.poison(); }), overrun);
-        QCOMPARE(faultAfter(recipe, [](const Region& out) { Region{out.buffer, out.offset - 1, 1}.poison(); }), overrun);
+        QCOMPARE(faultAfter(recipe, [](const Region& out) { Region{out.buffer, out.offset + out.bytes, 1}.poison(); }),
+                 overrun);
+        QCOMPARE(faultAfter(recipe, [](const Region& out) { Region{out.buffer, out.offset - 1, 1}.poison(); }),
+                 overrun);
     }
 
     void aDroppedTileFailsTheForceCheck() {
@@ -145,7 +148,8 @@ private Q_SLOTS:
             launch();
             reweigh(before);
         };
-        const Check check = Trial(device(), GravityRecipe{GravityRecipe::Pairwise, Precision::Fp32, false}, 20'000).verify();
+        const Check check =
+            Trial(device(), GravityRecipe{GravityRecipe::Pairwise, Precision::Fp32, false}, 20'000).verify();
         QVERIFY2(check.fault.starts_with("The forces are off"), check.fault.c_str());
     }
 
@@ -178,7 +182,8 @@ private Q_SLOTS:
     void twoBodiesKeepTheirOrbit() {
         QFETCH(const SimulationOptions, options);
         // Masses 3 and 1, a distance 1 apart, circle at an angular speed of 2. The energy is -3/2.
-        const System system{{{{-0.25, 0, 0}, {0, -0.5, 0}, 3}, {{0.75, 0, 0}, {0, 1.5, 0}, 1}}, 1e-5, std::numbers::pi / 400};
+        const System system{
+            {{{-0.25, 0, 0}, {0, -0.5, 0}, 3}, {{0.75, 0, 0}, {0, 1.5, 0}, 1}}, 1e-5, std::numbers::pi / 400};
         Simulation simulation(device(), system, options);
         QVERIFY(std::abs(simulation.energy() + 1.5) < 1e-6);
         simulation.advance(100);
@@ -200,7 +205,8 @@ private Q_SLOTS:
             simulation.advance(64);
             QVERIFY(distance(simulation.bodies()[5].position, system.bodies[5].position) > 0.01);
             QVERIFY(std::abs((simulation.energy() / before) - 1) < 1e-4);
-            QVERIFY(distance(momentumOf(simulation.bodies()), {}) < (options.precision == Precision::Fp64 ? 1e-13 : 1e-6));
+            QVERIFY(distance(momentumOf(simulation.bodies()), {}) <
+                    (options.precision == Precision::Fp64 ? 1e-13 : 1e-6));
         }
     }
 
@@ -215,8 +221,9 @@ private Q_SLOTS:
         Simulation sliced(device(), system, options);
         whole.advance();
         sliced.advance();
-        QVERIFY(std::ranges::equal(whole.bodies(), sliced.bodies(),
-                                   [](const Body& a, const Body& b) { return distance(a.velocity, b.velocity) < 1e-6; }));
+        QVERIFY(std::ranges::equal(whole.bodies(), sliced.bodies(), [](const Body& a, const Body& b) {
+            return distance(a.velocity, b.velocity) < 1e-6;
+        }));
     }
 };
 

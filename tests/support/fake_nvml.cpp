@@ -19,16 +19,16 @@ constexpr int notSupported = 3;
 
 extern "C" {
 
-int nvmlInit_v2() { // NOLINT(readability-identifier-naming)
+int nvmlInit_v2() {
     return 0;
 }
 
-int nvmlDeviceGetCount_v2(unsigned* count) { // NOLINT(readability-identifier-naming)
+int nvmlDeviceGetCount_v2(unsigned* count) {
     *count = 2;
     return 0;
 }
 
-int nvmlDeviceGetHandleByIndex_v2(unsigned index, const Card** card) { // NOLINT(readability-identifier-naming)
+int nvmlDeviceGetHandleByIndex_v2(unsigned index, const Card** card) {
     *card = index == 0 ? &first : &second;
     return 0;
 }

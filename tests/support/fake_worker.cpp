@@ -1,5 +1,6 @@
 // fake-worker FAULT COMMAND [ARGUMENT...] stands in for warpgauge-cli on a machine with one made-up GPU.
-// A run gives three points and announces a fourth. Then comes the fault: none, crash, hang, exit, rubbish, flood, wrong.
+// A run gives three points and announces a fourth. Then comes the fault: none, crash, hang, exit, rubbish, flood,
+// wrong.
 
 #include "core/model/catalogue.h"
 #include "core/model/json.h"
@@ -28,7 +29,9 @@ Run machine() {
                     .cacheBytes = 4 * mib,
                     .cacheName = "L2",
                     .peaks = {{"memory", 400e9}},
-                    .properties = {{"Compute", "Warp size", "32"}, {"Memory", "L2 cache", "4 MiB"}, {"Memory", "ECC", "Disabled"}}},
+                    .properties = {{"Compute", "Warp size", "32"},
+                                   {"Memory", "L2 cache", "4 MiB"},
+                                   {"Memory", "ECC", "Disabled"}}},
                    {.id = "cpu", .key = "2", .name = "Test Processor", .api = "CPU"}};
     return run;
 }
@@ -63,7 +66,8 @@ int measure(const std::string& fault, const std::string& name, const std::string
     if (fault == "hang" || fault == "flood")
         pause();
     if (fault == "wrong")
-        send(Result{.point = point, .status = Status::Wrong, .unit = benchmark.unit, .reason = "Two and two made five."});
+        send(Result{
+            .point = point, .status = Status::Wrong, .unit = benchmark.unit, .reason = "Two and two made five."});
     send(Finished{});
     return 0;
 }

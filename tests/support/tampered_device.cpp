@@ -7,7 +7,8 @@ namespace {
 
 class CountingBuffer : public Buffer {
 public:
-    CountingBuffer(std::unique_ptr<Buffer> real, std::uint64_t& bytesRead) : m_real(std::move(real)), m_bytesRead(bytesRead) {}
+    CountingBuffer(std::unique_ptr<Buffer> real, std::uint64_t& bytesRead)
+        : m_real(std::move(real)), m_bytesRead(bytesRead) {}
 
     std::byte* address() override { return m_real->address(); }
     void write(std::uint64_t offset, std::span<const std::byte> from) override { m_real->write(offset, from); }
@@ -15,7 +16,9 @@ public:
         m_bytesRead += to.size();
         m_real->read(offset, to);
     }
-    void copyWithin(std::uint64_t to, std::uint64_t from, std::uint64_t bytes) override { m_real->copyWithin(to, from, bytes); }
+    void copyWithin(std::uint64_t to, std::uint64_t from, std::uint64_t bytes) override {
+        m_real->copyWithin(to, from, bytes);
+    }
 
 private:
     std::unique_ptr<Buffer> m_real;
@@ -40,12 +43,12 @@ Workload TamperedDevice::prepare(const Task& task) {
 }
 
 Region outputOf(const Task& task) {
-    return std::visit(Overloaded{[](const TransferTask& t) { return t.recipe.direction == TransferRecipe::Upload ? t.device : t.host; },
-                                 [](const MatmulTask& t) { return t.c.region; },
-                                 [](const GravityTask& t) { return t.velocities; },
-                                 [](const PotentialTask& t) { return t.potentials; },
-                                 [](const auto& t) { return t.out; }},
-                      task);
+    return std::visit(
+        Overloaded{
+            [](const TransferTask& t) { return t.recipe.direction == TransferRecipe::Upload ? t.device : t.host; },
+            [](const MatmulTask& t) { return t.c.region; }, [](const GravityTask& t) { return t.velocities; },
+            [](const PotentialTask& t) { return t.potentials; }, [](const auto& t) { return t.out; }},
+        task);
 }
 
 } // namespace wg::test

@@ -11,7 +11,9 @@ public:
         : Device(posingAs.value_or(real->info())), m_real(std::move(real)) {}
 
     /// Replaces each launch. It is given the task and the honest launch.
-    std::function<void(const Task&, const std::function<void()>&)> tamper = [](const Task&, const auto& launch) { launch(); };
+    std::function<void(const Task&, const std::function<void()>&)> tamper = [](const Task&, const auto& launch) {
+        launch();
+    };
     std::optional<std::uint64_t> budget;
     /// All that has come back from the device's memory.
     std::uint64_t bytesRead = 0;

@@ -15,13 +15,17 @@ class ChartTest : public QObject {
 
     static Chart example(ChartScale scale) {
         const Benchmark& memory = *findBenchmark("memory");
-        const DeviceInfo device{.name = "A <card>", .cacheBytes = 4 * mib, .cacheName = "L2", .peaks = {{"memory", 400e9}}};
+        const DeviceInfo device{
+            .name = "A <card>", .cacheBytes = 4 * mib, .cacheName = "L2", .peaks = {{"memory", 400e9}}};
         Job job{.state = Job::State::Done};
         for (const std::uint64_t size : memory.sizes)
             for (const auto& [variant, rate] : {std::pair("read", 300e9), {"copy", 100e9}})
-                job.run.results.push_back({{"cuda:0", "memory", variant, size}, Status::Ok, memory.unit,
+                job.run.results.push_back({{"cuda:0", "memory", variant, size},
+                                           Status::Ok,
+                                           memory.unit,
                                            Measurement{size <= 4 * mib ? 3 * rate : rate, 0.02, 5}});
-        job.run.results.push_back({.point = {"cuda:0", "memory", "triad", mib}, .status = Status::Wrong, .reason = "No."});
+        job.run.results.push_back(
+            {.point = {"cuda:0", "memory", "triad", mib}, .status = Status::Wrong, .reason = "No."});
         return sweepChart(memory, device, job, scale);
     }
 
@@ -104,7 +108,8 @@ private Q_SLOTS:
             if (svg.readNext() == QXmlStreamReader::Characters)
                 words << svg.text().toString();
         QVERIFY2(!svg.hasError(), qPrintable(svg.errorString()));
-        for (const char* expected : {"A <card>", "1 MiB", "4 GiB", "GB/s", "memory peak 400", "fits in L2 (4 MiB)", "Copy"})
+        for (const char* expected :
+             {"A <card>", "1 MiB", "4 GiB", "GB/s", "memory peak 400", "fits in L2 (4 MiB)", "Copy"})
             QVERIFY2(words.join("").contains(expected), expected);
     }
 };

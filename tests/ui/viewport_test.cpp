@@ -34,7 +34,8 @@ class ViewportTest : public QObject {
 
     static QImage settledPicture(const WindowRobot& robot) {
         QImage picture;
-        for (QImage before; picture.isNull() || picture != before; picture = robot.find<GalaxyView>()->grabFramebuffer()) {
+        for (QImage before; picture.isNull() || picture != before;
+             picture = robot.find<GalaxyView>()->grabFramebuffer()) {
             before = picture;
             QTest::qWait(300);
         }

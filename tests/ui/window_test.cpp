@@ -63,7 +63,8 @@ private Q_SLOTS:
             QCOMPARE(chartOf(robot).emptyTitle, "Nothing measured yet");
             QVERIFY(robot.click("Run sweep"));
             if (benchmark.key == "transfer" && robot.bench().device()->id == "cpu") {
-                QTRY_COMPARE_WITH_TIMEOUT(chartOf(robot).emptyTitle, "Not available on this device", WindowRobot::patience);
+                QTRY_COMPARE_WITH_TIMEOUT(chartOf(robot).emptyTitle, "Not available on this device",
+                                          WindowRobot::patience);
                 continue;
             }
             QTRY_VERIFY_WITH_TIMEOUT(chartOf(robot).series[0].points.size() >= 2, WindowRobot::patience);
@@ -77,10 +78,12 @@ private Q_SLOTS:
     void aGpuIsComparedWithTheProcessor() {
         const WindowRobot robot = fake("none");
         QVERIFY(robot.sees("Clock 1,234 MHz, Temperature 56 °C"));
-        QCOMPARE(robot.find<QLabel>([](auto& label) { return label.text().contains("<b>"); })->textFormat(), Qt::PlainText);
+        QCOMPARE(robot.find<QLabel>([](auto& label) { return label.text().contains("<b>"); })->textFormat(),
+                 Qt::PlainText);
         QVERIFY(robot.click("Quick check"));
         QVERIFY(robot.sees("Card: 300 GB/s. Test Processor: 20.0 GB/s"));
-        QTest::keyClick(robot.find<QComboBox>([](auto& box) { return box.accessibleName() == "Device"; }), Qt::Key_Down);
+        QTest::keyClick(robot.find<QComboBox>([](auto& box) { return box.accessibleName() == "Device"; }),
+                        Qt::Key_Down);
         QVERIFY(robot.sees("20.0 GB/s ✓ Verified"));
     }
 
@@ -102,7 +105,8 @@ private Q_SLOTS:
         const WindowRobot robot = fake("none");
         QVERIFY(robot.click("Bandwidth") && robot.click("Run sweep") && robot.sees("Finished"));
         int entry = 0;
-        for (const auto& [suffix, mark] : {std::pair("png", "PNG"), {"svg", "<svg"}, {"csv", "16384,ok,3e+11"}, {"json", "\"format\": 1"}}) {
+        for (const auto& [suffix, mark] :
+             {std::pair("png", "PNG"), {"svg", "<svg"}, {"csv", "16384,ok,3e+11"}, {"json", "\"format\": 1"}}) {
             exportAs(robot, entry++, robot.scratchFile("chart"));
             QFile file(robot.scratchFile("chart.") + suffix);
             QVERIFY2(file.open(QIODevice::ReadOnly) && file.readAll().contains(mark), suffix);
@@ -145,7 +149,8 @@ private Q_SLOTS:
             QTest::qWait(50);
             const auto* scroller = robot.find<QScrollArea>();
             QCOMPARE(robot.window().size(), QSize(1280, 720));
-            QVERIFY2(scroller->verticalScrollBar()->maximum() + scroller->horizontalScrollBar()->maximum() == 0, qPrintable(page->text()));
+            QVERIFY2(scroller->verticalScrollBar()->maximum() + scroller->horizontalScrollBar()->maximum() == 0,
+                     qPrintable(page->text()));
         }
     }
 

@@ -14,7 +14,9 @@ class WorkerTest : public QObject {
     static WorkerCommand fake(const QString& fault) { return {test::builtFile("fake-worker"), {fault}}; }
     static JobKey key() { return {"cuda:0", "memory"}; }
     static auto rightPoints(const Job& job) { return std::ranges::count(job.run.results, Status::Ok, &Result::status); }
-    static bool isAlive(const Job& job) { return QFile::exists(QString::fromStdString("/proc/" + job.run.versions.at("pid"))); }
+    static bool isAlive(const Job& job) {
+        return QFile::exists(QString::fromStdString("/proc/" + job.run.versions.at("pid")));
+    }
 
 private Q_SLOTS:
     void aFaultCostsOnlyThePointInFlight_data() {

@@ -28,7 +28,8 @@ private Q_SLOTS:
     }
 
     void refusesWhatIsNoSize() {
-        for (const char* text : {"", "k", "0", "-4", "1.5", "1,000", "nan", "inf", "4x", "1e30", "2000T", "0x10", "4kk"})
+        for (const char* text :
+             {"", "k", "0", "-4", "1.5", "1,000", "nan", "inf", "4x", "1e30", "2000T", "0x10", "4kk"})
             QVERIFY_THROWS_EXCEPTION(UsageError, parseSize(text));
     }
 

@@ -7,7 +7,9 @@ using namespace wg;
 class PeaksTest : public QObject {
     Q_OBJECT
 
-    static CardFacts h100() { return {"NVIDIA H100 80GB HBM3", 90, 132, 1980e6, 2619e6, 5120, 2, false, PcieLink{5, 16}}; }
+    static CardFacts h100() {
+        return {"NVIDIA H100 80GB HBM3", 90, 132, 1980e6, 2619e6, 5120, 2, false, PcieLink{5, 16}};
+    }
 
     static bool near(double value, double published) { return std::abs((value / published) - 1) < 0.005; }
 

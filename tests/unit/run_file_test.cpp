@@ -18,10 +18,17 @@ class RunFileTest : public QObject {
 
     static Run example() {
         Run run = Run::begin();
-        run.devices = {{.id = "cuda:0", .key = "k", .name = "=Card \"A\"", .computeCapability = "9.0", .computeUnits = 132,
-                        .memoryBytes = 85017493504, .peaks = {{"memory", 400e9}}, .properties = {{"a", "b", "c"}}}};
-        run.results = {{{"cuda:0", "memory", "copy", 8 * gib}, Status::Ok, Unit::BytesPerSecond, Measurement{300e9, 0.004, 7}},
-                       {{"cuda:0", "matmul", "naive", 9}, Status::Wrong, Unit::FlopsPerSecond, {}, "no, not 5", {{"m", 9U}}}};
+        run.devices = {{.id = "cuda:0",
+                        .key = "k",
+                        .name = "=Card \"A\"",
+                        .computeCapability = "9.0",
+                        .computeUnits = 132,
+                        .memoryBytes = 85017493504,
+                        .peaks = {{"memory", 400e9}},
+                        .properties = {{"a", "b", "c"}}}};
+        run.results = {
+            {{"cuda:0", "memory", "copy", 8 * gib}, Status::Ok, Unit::BytesPerSecond, Measurement{300e9, 0.004, 7}},
+            {{"cuda:0", "matmul", "naive", 9}, Status::Wrong, Unit::FlopsPerSecond, {}, "no, not 5", {{"m", 9U}}}};
         run.verdicts = {{"cuda:0", Verdict::Level::Fail, "title", "detail"}};
         return run;
     }
@@ -33,8 +40,9 @@ private Q_SLOTS:
         QCOMPARE(file["devices"][0]["compute_capability"], "9.0");
         QCOMPARE(file["devices"][0]["compute_units"], 132);
         QCOMPARE(file["devices"][0]["memory_bytes"].toInteger(), 85017493504);
-        const QJsonObject expected{{"device", "cuda:0"}, {"benchmark", "memory"}, {"variant", "copy"}, {"size", 8589934592LL},
-                                   {"status", "ok"}, {"unit", "B/s"}, {"value", 300e9}, {"spread", 0.004}, {"samples", 7}};
+        const QJsonObject expected{{"device", "cuda:0"},   {"benchmark", "memory"}, {"variant", "copy"},
+                                   {"size", 8589934592LL}, {"status", "ok"},        {"unit", "B/s"},
+                                   {"value", 300e9},       {"spread", 0.004},       {"samples", 7}};
         QCOMPARE(file["results"][0], expected);
         QCOMPARE(file["results"][1]["parameters"]["m"], 9);
         QCOMPARE(file["verdicts"][0]["level"], "fail");
@@ -45,14 +53,16 @@ private Q_SLOTS:
     void eventsSurviveARoundTrip() {
         QVERIFY(test::holds([](std::uint64_t size, std::uint32_t value, bool ok) {
             const auto text = *rc::gen::container<std::string>(rc::gen::inRange<char>(0, 127));
-            Result result{{text, "memory", "read", size}, Status::Failed, Unit::Seconds, {}, text, {{"a", size}, {"b", text}}};
+            Result result{{text, "memory", "read", size}, Status::Failed, Unit::Seconds, {}, text,
+                          {{"a", size}, {"b", text}}};
             if (ok) {
                 result.status = Status::Ok;
                 result.measurement = Measurement{(value + 1.0) / 7, value / 9e9, size, value, 1e-7};
                 result.sensors = {.powerWatts = value, .throttleReasons = std::vector{text}};
             }
-            for (const Event& event : std::initializer_list<Event>{result, example(), Notice{text, text}, result.sensors,
-                                                                   Progress{result.point, size, size, 1}, Finished{}}) {
+            for (const Event& event :
+                 std::initializer_list<Event>{result, example(), Notice{text, text}, result.sensors,
+                                              Progress{result.point, size, size, 1}, Finished{}}) {
                 RC_ASSERT(toLine(event).find('\n') == std::string::npos);
                 RC_ASSERT((parseEvent(toLine(event)) == event));
             }

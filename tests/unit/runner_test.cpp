@@ -39,8 +39,9 @@ class RunnerTest : public QObject {
     Q_OBJECT
 
     template <class Kind = TamperedDevice, class SensorKind = Sensors>
-    Run measure(const Request& request, const std::function<void(TamperedDevice&)>& arrange = [](auto&) {},
-                const std::vector<DeviceInfo>& devices = {test::processorInfo()}) {
+    Run measure(
+        const Request& request, const std::function<void(TamperedDevice&)>& arrange = [](auto&) {},
+        const std::vector<DeviceInfo>& devices = {test::processorInfo()}) {
         const auto open = [&](const DeviceInfo& info) {
             auto device = std::make_unique<Kind>(openDevice(info));
             arrange(*device);
@@ -72,7 +73,8 @@ private Q_SLOTS:
     }
 
     void aSizeThatDoesNotFitIsSkipped() {
-        const Run run = measure({{"memory"}, {}, {"copy"}, {kib, gib, 4, 2 * kib}}, [](auto& device) { device.budget = mib; });
+        const Run run =
+            measure({{"memory"}, {}, {"copy"}, {kib, gib, 4, 2 * kib}}, [](auto& device) { device.budget = mib; });
         QCOMPARE(statuses(run), (std::vector{Status::Ok, Status::Unsupported, Status::Unsupported, Status::Ok}));
         QCOMPARE(run.results.at(1).reason, "It needs 1 GiB of the device's memory, and 1 MiB can be spared.");
         QCOMPARE(run.verdicts.at(0).level, Verdict::Level::Pass);
@@ -88,7 +90,8 @@ private Q_SLOTS:
                 launch();
             };
         };
-        const Run run = measure({{"matmul"}, {}, {"tiled"}, {10, 20, 30}}, loseAtTwenty, {test::processorInfo(), second});
+        const Run run =
+            measure({{"matmul"}, {}, {"tiled"}, {10, 20, 30}}, loseAtTwenty, {test::processorInfo(), second});
         QCOMPARE(statuses(run), (std::vector{Status::Ok, Status::Failed, Status::Ok, Status::Ok, Status::Ok}));
         QCOMPARE(run.results.at(1).point.size, 20U);
         QVERIFY(run.complete);
@@ -100,7 +103,8 @@ private Q_SLOTS:
         QCOMPARE(sweep.results.size(), 2U);
         QCOMPARE(sweep.results.back().measurement.value_or(Measurement{}).value, 1e8);
         QCOMPARE(measure<SteadyDevice>({{"quick"}, {}, {"library-fp32"}}).results.at(0).point.size, 128U);
-        QCOMPARE(statuses(measure<SteadyDevice>({{"matmul"}, {}, {"tiled"}, {4096}})), std::vector{Status::Unsupported});
+        QCOMPARE(statuses(measure<SteadyDevice>({{"matmul"}, {}, {"tiled"}, {4096}})),
+                 std::vector{Status::Unsupported});
     }
 
     void aWatchdogKeepsLaunchesShort() {
@@ -113,7 +117,8 @@ private Q_SLOTS:
         DeviceInfo small = test::processorInfo();
         small.cacheBytes = mib / 2;
         const auto within = [&](std::uint64_t budget) {
-            return measure({{"quick"}, {}, {"copy"}}, [=](auto& device) { device.budget = budget; }, {small}).results.at(0);
+            return measure({{"quick"}, {}, {"copy"}}, [=](auto& device) { device.budget = budget; }, {small})
+                .results.at(0);
         };
         QCOMPARE(within(5 * mib).point.size, 4 * mib);
         QCOMPARE(within(5 * mib).status, Status::Ok);

@@ -21,7 +21,8 @@ private Q_SLOTS:
                 const Scene scene = kind.make(count, 7);
                 QCOMPARE(scene.system.bodies.size(), count);
                 QCOMPARE(scene.populations.size(), count);
-                QVERIFY(std::ranges::is_partitioned(scene.populations, [](auto p) { return p != Population::DarkMatter; }));
+                QVERIFY(
+                    std::ranges::is_partitioned(scene.populations, [](auto p) { return p != Population::DarkMatter; }));
                 Vector momentum{};
                 for (const Body& body : scene.system.bodies)
                     for (int axis = 0; axis < 3; ++axis)

@@ -36,7 +36,8 @@ Chart::Series seriesOf(const Benchmark& benchmark, const Variant& variant, const
             series.faulty = result.status != Status::Unsupported;
             const std::string size = benchmark.formatSize(result.point.size);
             if (series.faulty)
-                series.note = result.status == Status::Wrong ? qi18n("✕ wrong at {}", size) : qi18n("✕ failed at {}", size);
+                series.note =
+                    result.status == Status::Wrong ? qi18n("✕ wrong at {}", size) : qi18n("✕ failed at {}", size);
             else if (series.note.isEmpty())
                 series.note = qi18n("not supported");
             continue;
@@ -91,8 +92,9 @@ Chart sweepChart(const Benchmark& benchmark, const DeviceInfo& device, const Job
     // A slow device ends its sweep early, and then needs no room for the rest.
     const bool trimmed = job.state == Job::State::Done && largest > benchmark.sizes.front();
 
-    Chart chart{.title = qt(benchmark.page == benchmark.title ? benchmark.title : benchmark.page + ": " + benchmark.title) +
-                         " · " + qt(device.name),
+    Chart chart{.title =
+                    qt(benchmark.page == benchmark.title ? benchmark.title : benchmark.page + ": " + benchmark.title) +
+                    " · " + qt(device.name),
                 .xTitle = qt(benchmark.axisTitle),
                 .yTitle = shares ? qi18n("% of peak") : qt(unit.suffix),
                 .xFrom = static_cast<double>(benchmark.sizes.front()),

@@ -39,7 +39,10 @@ protected:
 } // namespace
 
 DevicesPage::DevicesPage(Workbench& bench)
-    : Page(bench), m_search(new QLineEdit), m_tabs(new QHBoxLayout), m_tree(new QTreeView),
+    : Page(bench),
+      m_search(new QLineEdit),
+      m_tabs(new QHBoxLayout),
+      m_tree(new QTreeView),
       m_noMatch(makeLabel("muted")) {
     setHeading(qi18n("Devices"), qi18n("Everything that a device says of itself."));
     m_search->setPlaceholderText(qi18n("Search"));
@@ -72,8 +75,9 @@ DevicesPage::DevicesPage(Workbench& bench)
     m_tree->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_tree->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_tree->setContextMenuPolicy(Qt::ActionsContextMenu);
-    m_tree->addAction(qi18n("Copy the selected rows"), QKeySequence::Copy, this,
-                      [this] { copy(m_tree->selectionModel()->selectedIndexes()); })
+    m_tree
+        ->addAction(qi18n("Copy the selected rows"), QKeySequence::Copy, this,
+                    [this] { copy(m_tree->selectionModel()->selectedIndexes()); })
         ->setShortcutContext(Qt::WidgetShortcut);
     m_noMatch->setAlignment(Qt::AlignCenter);
     QVBoxLayout* card = makeCard(column(), 1);
@@ -93,7 +97,8 @@ void DevicesPage::refresh() {
     }
     const DeviceInfo* chosen = workbench().device();
     if (chosen)
-        qobject_cast<QPushButton*>(m_tabs->itemAt(static_cast<int>(chosen - devices.data()))->widget())->setChecked(true);
+        qobject_cast<QPushButton*>(m_tabs->itemAt(static_cast<int>(chosen - devices.data()))->widget())
+            ->setChecked(true);
     // Filling again would lose the selection and the scroll position.
     if (!chosen || std::exchange(m_shown, chosen->id) != chosen->id)
         fill();
@@ -106,7 +111,8 @@ void DevicesPage::fill() {
     m_tree->setColumnWidth(0, 340);
     m_tree->setVisible(m_model.rowCount() > 0);
     m_noMatch->setVisible(m_model.rowCount() == 0);
-    m_noMatch->setText(device ? qi18n("Nothing matches this search.") : qi18n("No device yet. The Overview page says why."));
+    m_noMatch->setText(device ? qi18n("Nothing matches this search.")
+                              : qi18n("No device yet. The Overview page says why."));
 }
 
 void DevicesPage::copy(const QModelIndexList& rows) {

@@ -23,9 +23,15 @@ void restartApplication() {
 } // namespace
 
 GalaxyPage::GalaxyPage(Workbench& bench, DeviceOpener opener)
-    : Page(bench), m_driver(std::move(opener)), m_scene(new QComboBox), m_count(new QComboBox),
-      m_pause(makeButton("primary", qi18n("Pause"))), m_trouble(new Banner), m_message(makeLabel("muted")),
-      m_figures(makeShrinkingLabel("small")), m_path(makeLabel("small")) {
+    : Page(bench),
+      m_driver(std::move(opener)),
+      m_scene(new QComboBox),
+      m_count(new QComboBox),
+      m_pause(makeButton("primary", qi18n("Pause"))),
+      m_trouble(new Banner),
+      m_message(makeLabel("muted")),
+      m_figures(makeShrinkingLabel("small")),
+      m_path(makeLabel("small")) {
     setHeading(qi18n("Galaxy"), qi18n("Every star pulls on every other. Drag to orbit, scroll to zoom."));
     for (const SceneKind& kind : sceneKinds())
         m_scene->addItem(qt(kind.title));
@@ -109,13 +115,15 @@ void GalaxyPage::restart() {
     const DeviceInfo* device = wantedDevice();
     if (!device || !isVisible()) {
         halt();
-        tell(workbench().active() ? qi18n("The galaxy starts when the measurement has finished, so as not to disturb it.")
-                                  : qi18n("There is no device to run it on."));
+        tell(workbench().active()
+                 ? qi18n("The galaxy starts when the measurement has finished, so as not to disturb it.")
+                 : qi18n("There is no device to run it on."));
         return;
     }
     if (!m_view) {
         if (!GalaxyView::isSupported()) {
-            tell(qi18n("The galaxy needs OpenGL 3.3, which this display does not offer. The other pages work without it."));
+            tell(qi18n(
+                "The galaxy needs OpenGL 3.3, which this display does not offer. The other pages work without it."));
             return;
         }
         // Qt makes the native window anew for its first OpenGL widget, which cannot happen inside a show event.

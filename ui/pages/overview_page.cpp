@@ -32,8 +32,11 @@ double valueFor(const Headline& headline, const Job& job) {
 } // namespace
 
 OverviewPage::OverviewPage(Workbench& bench)
-    : Page(bench), m_export(new ExportButton([&bench] { return qt(shortName(*bench.device())) + " quick"; })),
-      m_banner(new Banner), m_compared(new QComboBox), m_bars(new BarList) {
+    : Page(bench),
+      m_export(new ExportButton([&bench] { return qt(shortName(*bench.device())) + " quick"; })),
+      m_banner(new Banner),
+      m_compared(new QComboBox),
+      m_bars(new BarList) {
     m_export->addRunFormats([&bench] { return bench.job(bench.keyFor(quick)).run; });
     addControl(m_export);
     addControl(new RunButton(bench, qi18n("Quick check"), [this] { return quickJobs(); }));
@@ -77,7 +80,8 @@ void OverviewPage::refresh() {
     m_export->setEnabled(!job.run.results.empty());
     for (std::size_t index = 0; index < m_cards.size(); ++index) {
         const Headline& headline = headlines()[index];
-        const bool measuring = job.state == Job::State::Running && job.progress && belongsTo(job.progress->point, headline);
+        const bool measuring =
+            job.state == Job::State::Running && job.progress && belongsTo(job.progress->point, headline);
         m_cards[index]->setResult(device, resultFor(headline, job), measuring);
     }
     refreshBanner();
@@ -88,11 +92,15 @@ void OverviewPage::refreshBanner() {
     const Job& discovery = workbench().discovery();
     const Job& job = workbench().job(workbench().keyFor(quick));
     const std::vector<Notice>& notices = discovery.run.notices;
-    const auto tell = [this](const Verdict& verdict) { m_banner->setMessage(verdict.level, qt(verdict.title), qt(verdict.detail)); };
+    const auto tell = [this](const Verdict& verdict) {
+        m_banner->setMessage(verdict.level, qt(verdict.title), qt(verdict.detail));
+    };
     if (discovery.state == Job::State::Failed)
-        m_banner->setMessage(Verdict::Level::Fail, qi18n("The devices could not be listed"), discovery.failure, qi18n("Try again"));
+        m_banner->setMessage(Verdict::Level::Fail, qi18n("The devices could not be listed"), discovery.failure,
+                             qi18n("Try again"));
     else if (!workbench().device())
-        m_banner->setMessage({}, qi18n("Looking for devices…"), qi18n("A sleeping GPU can take a few seconds to wake."));
+        m_banner->setMessage({}, qi18n("Looking for devices…"),
+                             qi18n("A sleeping GPU can take a few seconds to wake."));
     else if (const std::optional<Verdict> trouble = troubleOf(job, discovery.run))
         tell(*trouble);
     else if (job.state == Job::State::Running)
@@ -106,8 +114,9 @@ void OverviewPage::refreshBanner() {
     else if (!notices.empty())
         tell({.title = notices.front().title, .detail = notices.front().detail});
     else
-        m_banner->setMessage({}, qi18n("Ready for a quick check"),
-                             qi18n("In a few seconds it measures memory, transfers and arithmetic, and checks every answer."));
+        m_banner->setMessage(
+            {}, qi18n("Ready for a quick check"),
+            qi18n("In a few seconds it measures memory, transfers and arithmetic, and checks every answer."));
 }
 
 void OverviewPage::refreshComparison() {
@@ -116,8 +125,9 @@ void OverviewPage::refreshComparison() {
     std::vector<BarList::Bar> bars;
     for (const DeviceInfo& device : workbench().devices()) {
         const Job& job = workbench().job({device.id, quick});
-        BarList::Bar& bar = bars.emplace_back(BarList::Bar{
-            .name = qt(shortName(device)), .length = valueFor(headline, job), .highlighted = &device == workbench().device()});
+        BarList::Bar& bar = bars.emplace_back(BarList::Bar{.name = qt(shortName(device)),
+                                                           .length = valueFor(headline, job),
+                                                           .highlighted = &device == workbench().device()});
         bar.figure = bar.length > 0                     ? qt(formatValue(bar.length, headline.benchmark->unit))
                      : resultFor(headline, job)         ? qi18n("not available")
                      : job.state == Job::State::Running ? qi18n("measuring…")

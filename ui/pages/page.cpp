@@ -5,8 +5,11 @@
 namespace wg::ui {
 
 Page::Page(Workbench& workbench)
-    : m_workbench(workbench), m_column(new QVBoxLayout(this)), m_header(new QHBoxLayout),
-      m_title(makeShrinkingLabel("title")), m_sentence(makeShrinkingLabel("muted")) {
+    : m_workbench(workbench),
+      m_column(new QVBoxLayout(this)),
+      m_header(new QHBoxLayout),
+      m_title(makeShrinkingLabel("title")),
+      m_sentence(makeShrinkingLabel("muted")) {
     setObjectName("page");
     auto* words = new QVBoxLayout;
     words->setSpacing(2);

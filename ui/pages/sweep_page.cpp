@@ -12,9 +12,13 @@
 namespace wg::ui {
 
 SweepPage::SweepPage(Workbench& bench, const std::vector<const Benchmark*>& benchmarks)
-    : Page(bench), m_benchmark(benchmarks.front()),
+    : Page(bench),
+      m_benchmark(benchmarks.front()),
       m_export(new ExportButton([this] { return qt(shortName(*workbench().device()) + " " + m_benchmark->key); })),
-      m_trouble(new Banner), m_status(new JobStatus), m_scale(new QComboBox), m_chart(new ChartPanel) {
+      m_trouble(new Banner),
+      m_status(new JobStatus),
+      m_scale(new QComboBox),
+      m_chart(new ChartPanel) {
     m_export->addFormat(qi18n("Picture (PNG)"), "png", [this] { return m_chart->toPng(); });
     m_export->addFormat(qi18n("Drawing (SVG)"), "svg", [this] { return m_chart->toSvg(); });
     m_export->addRunFormats([this] { return workbench().job(key()).run; });

@@ -41,7 +41,8 @@ void Worker::start(const QStringList& arguments) {
     connect(m_process, &QProcess::finished, this, [this] { end(m_finished ? QString() : explainExit()); });
     connect(m_process, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
         if (error == QProcess::FailedToStart)
-            end(qi18n("{} did not start. It belongs in the same folder as this program.", m_command.program.toStdString()));
+            end(qi18n("{} did not start. It belongs in the same folder as this program.",
+                      m_command.program.toStdString()));
     });
     m_silence.start(m_command.patience);
     m_process->start(m_command.program, m_command.arguments + arguments, QIODevice::ReadOnly);

@@ -44,7 +44,8 @@ void BarList::paintEvent(QPaintEvent* /*event*/) {
             fillRounded(painter, shape, 4, bar.highlighted ? theme.accent : theme.other);
             end = shape.right() + 10;
         }
-        useText(painter, 13, bar.length > 0 ? theme.text : theme.muted, bar.length > 0 ? QFont::DemiBold : QFont::Normal);
+        useText(painter, 13, bar.length > 0 ? theme.text : theme.muted,
+                bar.length > 0 ? QFont::DemiBold : QFont::Normal);
         painter.drawText(row.adjusted(end, 0, 0, 0), Qt::AlignVCenter, bar.figure);
         useText(painter, 12, theme.muted);
         painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight, bar.note);

@@ -131,7 +131,8 @@ void ChartCanvas::refreshAxes() {
     const auto [from, to] = span();
     const int stride = std::max(1, static_cast<int>(std::ceil((to - from) * 85 / std::max(width() - 100, 100))));
     std::vector<std::pair<double, QString>> ticks;
-    for (auto power = static_cast<int>(std::ceil(from / stride)) * stride; power <= to && m_chart.formatX; power += stride)
+    for (auto power = static_cast<int>(std::ceil(from / stride)) * stride; power <= to && m_chart.formatX;
+         power += stride)
         ticks.emplace_back(power, m_chart.formatX(std::exp2(power)));
     setTicks(*m_xAxis, from, to, ticks);
 
@@ -177,7 +178,9 @@ double ChartCanvas::powerAt(double pixel) const {
 
 QPointF ChartCanvas::placeOf(const Chart::Point& point) const {
     const QRectF area = m_plot->plotArea();
-    const auto share = [](const QCategoryAxis* axis, double at) { return (at - axis->min()) / (axis->max() - axis->min()); };
+    const auto share = [](const QCategoryAxis* axis, double at) {
+        return (at - axis->min()) / (axis->max() - axis->min());
+    };
     return {area.left() + (area.width() * share(m_xAxis, std::log2(point.x))),
             area.bottom() - (area.height() * share(m_yAxis, heightOf(point.y)))};
 }
@@ -244,7 +247,8 @@ void ChartCanvas::drawForeground(QPainter* painter, const QRectF& /*rect*/) {
     if (m_drag) {
         QColor wash = Theme::current().accent;
         wash.setAlphaF(0.15F);
-        painter->fillRect(QRectF(QPointF(m_drag->from, area.top()), QPointF(m_drag->to, area.bottom())).normalized() & area, wash);
+        painter->fillRect(
+            QRectF(QPointF(m_drag->from, area.top()), QPointF(m_drag->to, area.bottom())).normalized() & area, wash);
     } else if (const Chart::Point* point = hovered(); point && inView(placeOf(*point))) {
         drawCallout(*painter, area, placeOf(*point), *point);
     }
@@ -283,7 +287,8 @@ void ChartCanvas::mouseMoveEvent(QMouseEvent* event) {
     for (std::size_t series = 0; series < m_chart.series.size(); ++series) {
         const std::vector<Chart::Point>& points = m_chart.series[series].points;
         for (std::size_t point = 0; point < points.size() && isSeriesVisible(series); ++point) {
-            if (const double distance = QLineF(placeOf(points[point]), event->position()).length(); distance < nearest) {
+            if (const double distance = QLineF(placeOf(points[point]), event->position()).length();
+                distance < nearest) {
                 nearest = distance;
                 m_cursor = {series, point};
             }
@@ -322,7 +327,8 @@ void ChartCanvas::stepCursor(int acrossSeries, int alongCurve) {
     }
     for (std::size_t tries = 0; tries < count; ++tries, cursor.series += acrossSeries < 0 ? count - 1 : 1) {
         cursor.series %= count;
-        if (const auto& points = m_chart.series[cursor.series].points; isSeriesVisible(cursor.series) && !points.empty()) {
+        if (const auto& points = m_chart.series[cursor.series].points;
+            isSeriesVisible(cursor.series) && !points.empty()) {
             m_cursor = {cursor.series, std::min(cursor.point, points.size() - 1)};
             setAccessibleDescription(hovered()->title + ": " + hovered()->figure);
             break;

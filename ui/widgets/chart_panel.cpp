@@ -32,7 +32,8 @@ protected:
             fillRounded(painter, rect(), 7, hasFocus() ? Theme::current().accentWash : Theme::current().hover);
         painter.setOpacity(isChecked() ? 1 : 0.35);
         const Chart::Series& series = m_canvas.chart().series.at(m_series);
-        drawLegendEntry(painter, rect(), m_series, series.name, isChecked() ? series.note : qi18n("hidden"), series.faulty);
+        drawLegendEntry(painter, rect(), m_series, series.name, isChecked() ? series.note : qi18n("hidden"),
+                        series.faulty);
     }
 
 private:
@@ -58,7 +59,8 @@ void ChartPanel::setChart(Chart chart) {
         qDeleteAll(std::exchange(m_entries, {}));
         for (std::size_t index = 0; index < all.size(); ++index) {
             QAbstractButton* entry = m_entries.emplace_back(new LegendEntry(*m_canvas, index));
-            connect(entry, &QAbstractButton::clicked, this, [=, this](bool on) { m_canvas->setSeriesVisible(index, on); });
+            connect(entry, &QAbstractButton::clicked, this,
+                    [=, this](bool on) { m_canvas->setSeriesVisible(index, on); });
         }
         arrangeLegend();
     }

@@ -22,7 +22,8 @@ void drawMarker(QPainter& painter, std::size_t series, const QPointF& centre, do
         double turn; ///< Of a whole circle.
         double size;
     };
-    static constexpr auto shapes = std::to_array<Shape>({{16, 0, 1}, {4, 0.125, 1.25}, {3, 0.75, 1.45}, {4, 0, 1.35}, {3, 0.25, 1.45}});
+    static constexpr auto shapes =
+        std::to_array<Shape>({{16, 0, 1}, {4, 0.125, 1.25}, {3, 0.75, 1.45}, {4, 0, 1.35}, {3, 0.25, 1.45}});
     const Shape& shape = shapes.at(series % shapes.size());
     QPolygonF outline;
     for (int corner = 0; corner < shape.corners; ++corner) {
@@ -62,7 +63,8 @@ std::vector<double> axisTicks(double lowest, double highest, bool logarithmic) {
     std::vector<double> ticks;
     if (logarithmic) {
         const bool narrow = highest / lowest < 300;
-        for (auto power = static_cast<int>(std::floor(std::log10(lowest))); ticks.empty() || ticks.back() < highest; ++power) {
+        for (auto power = static_cast<int>(std::floor(std::log10(lowest))); ticks.empty() || ticks.back() < highest;
+             ++power) {
             for (const double step : narrow ? std::vector{1.0, 2.0, 5.0} : std::vector{1.0}) {
                 const double tick = step * std::pow(10, power);
                 if (tick <= lowest)

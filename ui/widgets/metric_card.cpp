@@ -54,9 +54,11 @@ void MetricCard::setResult(const DeviceInfo* device, const Result* result, bool 
         m_face.left = qi18n("theoretical peak unknown");
         if (peak) {
             m_face.share = measured.value / *peak;
-            m_face.left = qi18n("{} of {} peak", formatPercent(measured.value / *peak), formatNumber(*peak / scale.factor));
+            m_face.left =
+                qi18n("{} of {} peak", formatPercent(measured.value / *peak), formatNumber(*peak / scale.factor));
         }
-        m_face.right = qt(m_headline.benchmark->formatSize(result->point.size) + " · ± " + formatPercent(measured.spread));
+        m_face.right =
+            qt(m_headline.benchmark->formatSize(result->point.size) + " · ± " + formatPercent(measured.spread));
     }
     setToolTip(plainTip(m_face.reason.isEmpty() ? qt(m_headline.benchmark->summary) : m_face.reason));
     setAccessibleDescription(QStringList{m_face.number, m_face.unit, m_face.status, m_face.reason}.join(' '));

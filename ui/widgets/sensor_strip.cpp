@@ -19,7 +19,8 @@ void drawSparkline(QPainter& painter, const QRectF& box, const std::deque<double
     const double range = std::max({highest - lowest, 0.2 * highest, 1e-9});
     QPolygonF line;
     for (const double value : history)
-        line << QPointF(box.left() + (box.width() * static_cast<double>(line.size()) / static_cast<double>(history.size())),
+        line << QPointF(box.left() +
+                            (box.width() * static_cast<double>(line.size()) / static_cast<double>(history.size())),
                         box.center().y() - (box.height() * (value - std::midpoint(lowest, highest)) / range));
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(Theme::current().accent, 1.3));
@@ -61,7 +62,7 @@ void SensorStrip::take(const Readings& readings, const DeviceInfo& device) {
         return i18n("{:.1f} of {:.0f} GiB", bytes / gib, static_cast<double>(device.memoryBytes.value_or(0)) / gib);
     });
     const bool throttled = readings.throttleReasons && !readings.throttleReasons->empty();
-    m_remark = throttled         ? qi18n("! Slowed: {}", readings.throttleReasons->front())
+    m_remark = throttled          ? qi18n("! Slowed: {}", readings.throttleReasons->front())
                : spoken.isEmpty() ? qi18n("This device reports no sensors")
                                   : QString();
     setAccessibleDescription(spoken.join(", "));

@@ -20,7 +20,8 @@ const QStringList& themeKeys() {
 
 Sidebar::Sidebar(Workbench& workbench, QWidget* parent)
     : QFrame(parent), m_list(new QVBoxLayout), m_themeSwitch(makeButton("quiet", {})) {
-    setTheme(static_cast<Theme::Choice>(std::max<qsizetype>(0, themeKeys().indexOf(QSettings().value("theme").toString()))));
+    setTheme(
+        static_cast<Theme::Choice>(std::max<qsizetype>(0, themeKeys().indexOf(QSettings().value("theme").toString()))));
     setObjectName("sidebar");
     setFixedWidth(220);
     m_list->setSpacing(2);

@@ -69,7 +69,9 @@ private:
         case StreamRecipe::Triad:
             break;
         }
-        return {[=] { cpu::triad(task.out.as<float>(), task.a.as<float>(), task.b.as<float>(), StreamTask::scalar, pass); }};
+        return {[=] {
+            cpu::triad(task.out.as<float>(), task.a.as<float>(), task.b.as<float>(), StreamTask::scalar, pass);
+        }};
     }
 
     static Workload workload(const TransferTask& /*task*/) { refuseTransfer(); }
@@ -100,7 +102,8 @@ private:
 
     static Workload workload(const PotentialTask& task) {
         return withReal(task.bodies.precision, [&]<class T>(T) {
-            return Workload{[=] { cpu::Gravity<T>(bodiesOf<T>(task.bodies)).addPotentials(task.potentials.as<double>()); }};
+            return Workload{
+                [=] { cpu::Gravity<T>(bodiesOf<T>(task.bodies)).addPotentials(task.potentials.as<double>()); }};
         });
     }
 };

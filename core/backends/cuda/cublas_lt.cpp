@@ -78,11 +78,11 @@ Description describeTask(const MatmulTask& task) {
         return make(CUBLAS(cublasLtMatrixLayoutCreate), CUBLAS(cublasLtMatrixLayoutDestroy), types.operands, columns,
                     rows, static_cast<std::int64_t>(matrix.pitch));
     };
-    Description description{
-        make(CUBLAS(cublasLtMatmulDescCreate), CUBLAS(cublasLtMatmulDescDestroy), types.compute,
-             task.recipe.precision == Precision::Fp64 ? CUDA_R_64F : CUDA_R_32F),
-        layout(task.a, task.m, task.k), task.transposedB ? layout(task.b, task.n, task.k) : layout(task.b, task.k, task.n),
-        layout(task.c, task.m, task.n)};
+    Description description{make(CUBLAS(cublasLtMatmulDescCreate), CUBLAS(cublasLtMatmulDescDestroy), types.compute,
+                                 task.recipe.precision == Precision::Fp64 ? CUDA_R_64F : CUDA_R_32F),
+                            layout(task.a, task.m, task.k),
+                            task.transposedB ? layout(task.b, task.n, task.k) : layout(task.b, task.k, task.n),
+                            layout(task.c, task.m, task.n)};
     const cublasOperation_t first = task.transposedB ? CUBLAS_OP_T : CUBLAS_OP_N;
     require(CUBLAS(cublasLtMatmulDescSetAttribute)(description.operation.get(), CUBLASLT_MATMUL_DESC_TRANSA, &first,
                                                    sizeof first));
@@ -100,8 +100,9 @@ std::vector<cublasLtMatmulHeuristicResult_t> candidatesFor(cublasLtHandle_t hand
 
     std::vector<cublasLtMatmulHeuristicResult_t> candidates(mostCandidates);
     int found = 0;
-    require(CUBLAS(cublasLtMatmulAlgoGetHeuristic)(handle, d.operation.get(), d.b.get(), d.a.get(), d.c.get(), d.c.get(),
-                                                   preference.get(), mostCandidates, candidates.data(), &found));
+    require(CUBLAS(cublasLtMatmulAlgoGetHeuristic)(handle, d.operation.get(), d.b.get(), d.a.get(), d.c.get(),
+                                                   d.c.get(), preference.get(), mostCandidates, candidates.data(),
+                                                   &found));
     candidates.resize(found);
     if (candidates.empty())
         require(CUBLAS_STATUS_NOT_SUPPORTED);
@@ -125,7 +126,8 @@ Cublas::Cublas(int ordinal, cudaStream_t stream)
 void Cublas::admit(Precision precision) const {
     const int least = typesFor(precision).leastComputeCapability;
     if (m_computeCapability < least)
-        throw Unsupported(i18n("{} needs compute capability {}.{} or later.", formatOf(precision).name, least / 10, least % 10));
+        throw Unsupported(
+            i18n("{} needs compute capability {}.{} or later.", formatOf(precision).name, least / 10, least % 10));
 }
 
 Workload Cublas::prepare(const MatmulTask& task, Device& device) {

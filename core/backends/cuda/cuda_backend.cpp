@@ -14,9 +14,10 @@ Notice explain(cudaError_t error, int driver) {
         return {i18n("No NVIDIA driver was found, so everything runs on the processor"),
                 i18n("If this machine has an NVIDIA GPU, install its driver. In a container, pass the GPU in.")};
     if (error == cudaErrorInsufficientDriver)
-        return {i18n("The NVIDIA driver is too old for this build, so everything runs on the processor"),
-                i18n("It supports CUDA {} and the build uses {}. Update it, or rebuild with 'packaging/quickstart run'.",
-                     cuda::versionText(driver), cuda::versionText(CUDART_VERSION))};
+        return {
+            i18n("The NVIDIA driver is too old for this build, so everything runs on the processor"),
+            i18n("It supports CUDA {} and the build uses {}. Update it, or rebuild with 'packaging/quickstart run'.",
+                 cuda::versionText(driver), cuda::versionText(CUDART_VERSION))};
     if (error == cudaSuccess || error == cudaErrorNoDevice)
         return {i18n("The NVIDIA driver shows no GPU, so everything runs on the processor"),
                 i18n("See whether nvidia-smi lists the card, and whether CUDA_VISIBLE_DEVICES hides it.")};

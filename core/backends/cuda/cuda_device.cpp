@@ -35,7 +35,8 @@ private:
 class CudaDevice : public Device {
 public:
     explicit CudaDevice(const DeviceInfo& info)
-        : Device(info), m_context(std::stoi(info.id.substr(info.id.find(':') + 1))),
+        : Device(info),
+          m_context(std::stoi(info.id.substr(info.id.find(':') + 1))),
           m_stream(create<Stream>(cudaStreamCreateWithFlags, cudaStreamNonBlocking)),
           m_start(create<Marker>(cudaEventCreateWithFlags, cudaEventDefault)),
           m_stop(create<Marker>(cudaEventCreateWithFlags, cudaEventDefault)),

@@ -37,7 +37,8 @@ private:
 class PinnedBuffer : public HostBuffer {
 public:
     explicit PinnedBuffer(std::uint64_t bytes) : HostBuffer(bytes) {
-        if (const cudaError_t error = cudaHostRegister(address(), bytes, cudaHostRegisterDefault); error != cudaSuccess) {
+        if (const cudaError_t error = cudaHostRegister(address(), bytes, cudaHostRegisterDefault);
+            error != cudaSuccess) {
             cudaGetLastError();
             throw OutOfMemory(i18n("The driver would not pin this much memory: {}.", cudaGetErrorString(error)));
         }

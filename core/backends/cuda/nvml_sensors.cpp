@@ -26,8 +26,11 @@ struct ThrottleReason {
     const char* name;
 };
 // Idling and a clock that the administrator set are not throttling.
-constexpr auto throttleReasons = std::to_array<ThrottleReason>(
-    {{0x4, "power-limit"}, {0x8, "hardware-slowdown"}, {0x10, "sync-boost"}, {0x60, "temperature"}, {0x80, "power-brake"}});
+constexpr auto throttleReasons = std::to_array<ThrottleReason>({{0x4, "power-limit"},
+                                                                {0x8, "hardware-slowdown"},
+                                                                {0x10, "sync-boost"},
+                                                                {0x60, "temperature"},
+                                                                {0x80, "power-brake"}});
 
 template <class... Args>
 int call(const char* name, Args... arguments) {
