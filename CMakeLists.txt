@@ -3,6 +3,7 @@ project(Warpgauge VERSION 0.1.0 LANGUAGES CXX)
 
 option(WARPGAUGE_GUI "Build the desktop application (needs Qt 6)" ON)
 option(WARPGAUGE_CUDA "Build the CUDA backend (needs nvcc)" ON)
+option(WARPGAUGE_OPENCL "Build the OpenCL backend (needs CLBlast)" ON)
 option(WARPGAUGE_TESTS "Build the tests (needs Qt 6 and RapidCheck)" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -17,14 +18,17 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include_directories(${PROJECT_SOURCE_DIR})
-# Designated initialisers leave members to their defaults on purpose, and GCC takes a std::optional for uninitialised.
+# Designated initialisers leave members to their defaults on purpose. GCC 12 sees faults that are not there
+# inside std::optional and std::string.
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>"
-                    "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized>")
+                    "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized;-Wno-restrict>")
 
 include(cmake/embed.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
 if(WARPGAUGE_CUDA)
     include(cmake/cuda.cmake)
 endif()

@@ -2,11 +2,11 @@
 # The Debian and Ubuntu packages that Warpgauge needs, and how they are installed.
 
 core_packages=(g++ cmake ninja-build pkg-config libcli11-dev libfmt-dev libhwy-dev libopenblas-openmp-dev
-    nlohmann-json3-dev)
+    nlohmann-json3-dev ocl-icd-opencl-dev opencl-headers libclblast-dev)
 # A name that ends in ? is left out on releases that have merged it into another package.
 window_packages=(qt6-base-dev 'libqt6opengl6-dev?' qt6-charts-dev qt6-svg-dev 'qt6-svg-plugins?' qt6-qpa-plugins
     qt6-wayland libepoxy-dev libglm-dev libgl1-mesa-dri fonts-inter fonts-dejavu-core)
-test_packages=(librapidcheck-dev xvfb xauth)
+test_packages=(librapidcheck-dev pocl-opencl-icd xvfb xauth)
 
 say() {
     printf 'quickstart: %s\n' "$@" >&2

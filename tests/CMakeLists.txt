@@ -27,12 +27,12 @@ foreach(name IN ITEMS numbers peaks run_file runner sampler scenes)
 endforeach()
 
 add_test_program(cli cli/cli_test.cpp)
-add_dependencies(test-cli warpgauge-cli wrong_blas fake_nvml)
+add_dependencies(test-cli warpgauge-cli wrong_blas fake_nvml crashing_opencl)
 register_test(cli test-cli)
 
 register_test(toolkit ${CMAKE_CURRENT_SOURCE_DIR}/packaging/toolkit_test.sh)
 
-set(backends cpu cuda)
+set(backends cpu cuda opencl)
 add_test_program(conformance conformance/conformance_test.cpp wg_scenes)
 foreach(backend IN LISTS backends)
     register_test(conformance-${backend} test-conformance --backend ${backend})
@@ -45,6 +45,11 @@ if(WARPGAUGE_GUI)
         add_test_program(${name} ui/${name}_test.cpp wg_ui)
         add_dependencies(test-${name} warpgauge-cli fake-worker)
     endforeach()
+    # A benchmark, and so not registered as a test.
+    add_executable(window-timing perf/window_timing.cpp)
+    target_link_libraries(window-timing PRIVATE wg_test_support wg_ui)
+    add_dependencies(window-timing warpgauge-cli)
+
     register_test(worker test-worker)
     register_test(chart ${display} $<TARGET_FILE:test-chart>)
     register_test(window ${display} $<TARGET_FILE:test-window>)

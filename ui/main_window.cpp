@@ -2,8 +2,8 @@
 
 #include "ui/pages/devices_page.h"
 #include "ui/pages/galaxy_page.h"
+#include "ui/pages/measure_page.h"
 #include "ui/pages/overview_page.h"
-#include "ui/pages/sweep_page.h"
 #include "ui/text.h"
 #include "ui/widgets/sensor_strip.h"
 #include "ui/widgets/sidebar.h"
@@ -13,19 +13,6 @@
 #include <QStackedWidget>
 
 namespace wg::ui {
-namespace {
-
-std::vector<std::vector<const Benchmark*>> benchmarksByPage() {
-    std::vector<std::vector<const Benchmark*>> pages;
-    for (const Benchmark& benchmark : catalogue()) {
-        if (pages.empty() || pages.back().front()->page != benchmark.page)
-            pages.emplace_back();
-        pages.back().push_back(&benchmark);
-    }
-    return pages;
-}
-
-} // namespace
 
 MainWindow::MainWindow(const WorkerCommand& worker, const DeviceOpener& opener) : m_workbench(worker) {
     setWindowTitle("Warpgauge");
@@ -53,8 +40,8 @@ MainWindow::MainWindow(const WorkerCommand& worker, const DeviceOpener& opener) 
     add(qi18n("Overview"), new OverviewPage(m_workbench));
     add(qi18n("Devices"), new DevicesPage(m_workbench));
     sidebar->addSection(qi18n("Measure"));
-    for (const auto& benchmarks : benchmarksByPage())
-        add(qt(benchmarks.front()->page), new SweepPage(m_workbench, benchmarks));
+    for (auto& [title, tabs] : measurePages())
+        add(qt(title), new MeasurePage(m_workbench, title, std::move(tabs)));
     sidebar->addSection(qi18n("Show"));
     add(qi18n("Galaxy"), new GalaxyPage(m_workbench, opener));
     connect(sidebar, &Sidebar::pageChosen, pages, &QStackedWidget::setCurrentIndex);

@@ -1,5 +1,4 @@
 find_package(CLI11 2.1 REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
 
 add_executable(warpgauge-cli
     devices_command.cpp interrupt.cpp list_command.cpp main.cpp result_table.cpp run_command.cpp sensors_command.cpp

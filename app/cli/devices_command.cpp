@@ -20,8 +20,12 @@ Exit showDevices(Output output) {
     case Output::Table:
         for (const Notice& notice : run.notices)
             printNotice(notice);
-        for (const DeviceInfo& device : run.devices)
-            print(fmt::format("{}  {}\n{}\n", device.id, device.name, describe(device.properties)));
+        for (const auto& card : run.cards()) {
+            print(card.front()->name + "\n");
+            for (const DeviceInfo* device : card)
+                print(fmt::format("\n{} ({})\n{}", device->id, device->api, describe(device->properties)));
+            print("\n");
+        }
     }
     return Exit::Fine;
 }

@@ -15,11 +15,13 @@ std::string asJson() {
         auto& row = document["benchmarks"].emplace_back(nlohmann::ordered_json{{"key", benchmark.key},
                                                                                {"title", benchmark.title},
                                                                                {"summary", benchmark.summary},
-                                                                               {"unit", symbol(benchmark.unit)},
                                                                                {"sizes", benchmark.sizes}});
         for (const Variant& variant : benchmark.variants)
-            row["variants"].push_back({{"key", variant.key}, {"title", variant.title}});
+            row["variants"].push_back(
+                {{"key", variant.key}, {"title", variant.title}, {"unit", symbol(unitOf(variant.recipe))}});
     }
+    for (const Suite& suite : suites())
+        document["suites"].push_back({{"key", suite.key}, {"title", suite.title}, {"summary", suite.summary}});
     for (const SceneKind& scene : sceneKinds())
         document["scenes"].push_back({{"key", scene.key}, {"title", scene.title}});
     return document.dump(2) + "\n";
@@ -36,7 +38,10 @@ std::string asTable() {
             text += entry(variant);
         text += "\n";
     }
-    text += i18n("Scenes for 'simulate'") + "\n";
+    text += i18n("Suites, which 'run' takes as it does benchmarks") + "\n";
+    for (const Suite& suite : suites())
+        text += entry(suite);
+    text += "\n" + i18n("Scenes for 'simulate'") + "\n";
     for (const SceneKind& scene : sceneKinds())
         text += entry(scene);
     return text;

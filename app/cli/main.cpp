@@ -39,6 +39,7 @@ void addRun(CLI::App& app, Arguments& arguments) {
                                "  warpgauge-cli run\n"
                                "  warpgauge-cli run full -o card.json\n"
                                "  warpgauge-cli run memory --variant copy --size 1.5GiB\n"
+                               "  warpgauge-cli run precisions --size 64x8192x8192\n"
                                "  warpgauge-cli run nbody --device cuda:0 --device cpu --size 64k",
                                arguments, [&] { return runBenchmarks(arguments.run, arguments.output); });
     Request& request = arguments.run.request;
@@ -51,10 +52,7 @@ void addRun(CLI::App& app, Arguments& arguments) {
                "ID");
     repeatable(sub->add_option("--variant", request.variants, i18n("Only this variant")), "NAME");
     repeatable(
-        sub->add_option_function<std::vector<std::string>>(
-            "--size",
-            [&](const auto& texts) { std::ranges::transform(texts, std::back_inserter(request.sizes), parseSize); },
-            i18n("Only this size, such as 4096, 64k or 1.5GiB")),
+        sub->add_option("--size", request.sizes, i18n("Only this size: 4096, 64k, 1.5GiB, or MxNxK for matrices")),
         "N");
     sub->add_option_function<std::string>(
            "-o,--output", [&](const std::string& path) { arguments.run.file = path; }, i18n("Also save the run file"))
@@ -73,8 +71,8 @@ void addSimulate(CLI::App& app, Arguments& arguments) {
     };
     sub->add_option("--scene", options.scene, i18n("A scene from 'list'; galaxy by default"))->type_name("NAME");
     addText("--bodies", "N", i18n("By default, as many as the device moves 60 times a second"),
-            [&](const std::string& text) { options.bodies = parseSize(text); });
-    addText("--steps", "N", i18n("100 by default"), [&](const std::string& text) { options.steps = parseSize(text); });
+            [&](const std::string& text) { options.bodies = parseCount(text); });
+    addText("--steps", "N", i18n("100 by default"), [&](const std::string& text) { options.steps = parseCount(text); });
     addText("--method", "NAME", i18n("How forces are summed"), [](const std::string&) {
     })->check(CLI::IsMember({"direct"}));
     addText("--device", "ID", i18n("An id from 'devices'; the best one by default"),

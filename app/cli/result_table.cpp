@@ -15,8 +15,8 @@ std::string figures(const Result& result, const DeviceInfo& device, const Varian
                                    formatPercent(measured.spread));
     if (const std::optional<double> share = shareOfPeak(result, device))
         text += "  " + i18n("{:>4} of {}", formatPercent(*share), variant.ceiling.title);
-    if (measured.throttledSamples.value_or(0) > 0)
-        text += "  " + i18n("(throttled)");
+    for (const std::string& remark : remarksOn(result, device))
+        text += " · " + remark;
     return text;
 }
 
@@ -35,8 +35,8 @@ std::string tableLines(const Run& run) {
         text += fmt::format("{}  {}\n{}\n", device.id, device.name, device.summary);
     if (newDevice || before->benchmark != benchmark.key)
         text += fmt::format("\n{}\n", benchmark.key);
-    return text + fmt::format("  {:20}{:>10}  {}\n", variant.key, benchmark.formatSize(result.point.size),
-                              figures(result, device, variant));
+    return text +
+           fmt::format("  {:20}{:>15}  {}\n", variant.key, formatSize(result.point), figures(result, device, variant));
 }
 
 std::string verdictLines(const Verdict& verdict) {

@@ -97,7 +97,7 @@ Exit runBenchmarks(const RunOptions& options, Output output) {
     const std::vector<Series> series = plan(options.request);
     if (options.file)
         checkWritable(*options.file);
-    Run start = discover();
+    Run start = discover(options.request.devices);
     start.devices = chooseDevices(options.request.devices, start);
     start.settings = options.request;
 

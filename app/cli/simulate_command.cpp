@@ -34,7 +34,7 @@ double advance(Simulation& simulation, std::uint64_t steps) {
 
 Exit simulate(const SimulateOptions& options, Output output) {
     const SceneKind& kind = options.scene.empty() ? sceneKinds().front() : findScene(options.scene);
-    const Run machine = discover();
+    const Run machine = discover(options.device);
     const DeviceInfo info = chooseDevices(options.device, machine).front();
     std::ranges::for_each(machine.notices, printNotice);
     const InterruptGuard guard(clearProgress);

@@ -6,6 +6,11 @@
 #ifdef WARPGAUGE_CUDA
 #include "core/backends/cuda/cuda_backend.h"
 #endif
+#ifdef WARPGAUGE_OPENCL
+#include "core/backends/opencl/opencl_backend.h"
+#endif
+
+#include <algorithm>
 
 namespace wg {
 namespace {
@@ -14,9 +19,9 @@ namespace {
 Backend cudaBackend() {
     return {"cuda",
             [](Run& run) {
-                run.notices.push_back({i18n("This build has no CUDA, so it cannot see NVIDIA GPUs"),
-                                       i18n("Everything runs on the processor. On a machine with an NVIDIA GPU and its "
-                                            "driver, 'packaging/quickstart run' builds with CUDA.")});
+                run.notices.push_back(
+                    {i18n("This build has no CUDA"), i18n("On a machine with an NVIDIA GPU and its "
+                                                          "driver, 'packaging/quickstart run' builds with CUDA.")});
             },
             [](const DeviceInfo&) -> std::unique_ptr<Device> { throw DeviceError(i18n("This build has no CUDA.")); },
             [](const std::string&) { return std::unique_ptr<Sensors>(); }};
@@ -24,15 +29,49 @@ Backend cudaBackend() {
 #endif
 
 std::vector<Backend> backends() {
+#ifdef WARPGAUGE_OPENCL
+    return {openclBackend(), cudaBackend(), cpuBackend()};
+#else
     return {cudaBackend(), cpuBackend()};
+#endif
+}
+
+/// OpenCL says little of a device, so it borrows what a native backend knows of the same hardware.
+void borrowFacts(Run& run) {
+    for (DeviceInfo& device : run.devices) {
+        const DeviceInfo& native = *std::ranges::find(run.devices, device.key, &DeviceInfo::key);
+        device.name = native.name;
+        device.computeCapability = native.computeCapability;
+        device.cacheBytes = native.cacheBytes;
+        device.cacheName = native.cacheName;
+        device.peaks = native.peaks;
+    }
 }
 
 } // namespace
 
-Run discover() {
+Run discover(const std::vector<std::string>& wanted) {
+    const auto wants = [&](std::string_view prefix) {
+        return wanted.empty() ||
+               std::ranges::any_of(wanted, [&](const std::string& id) { return id.starts_with(prefix); });
+    };
     Run run = Run::begin();
     for (const Backend& backend : backends())
-        backend.discover(run);
+        if (wants(backend.prefix) || wants("opencl") || backend.prefix == std::string_view(processorId))
+            backend.discover(run);
+    std::ranges::stable_sort(run.devices, {},
+                             [](const DeviceInfo& device) { return std::pair(!device.gpu, device.api == "OpenCL"); });
+    borrowFacts(run);
+
+    const auto isNvidia = [](const DeviceInfo& device) { return device.summary.find("NVIDIA") != std::string::npos; };
+    const bool anyGpu = run.devices.front().gpu;
+    // With no CUDA device, the last notice is CUDA's, and says why. Whoever has another maker's card does not need it.
+    if (anyGpu && !run.versions.contains("cuda_driver") && std::ranges::none_of(run.devices, isNvidia))
+        run.notices.pop_back();
+    if (!anyGpu && wanted.empty() && !run.notices.empty()) {
+        std::ranges::rotate(run.notices, run.notices.end() - 1);
+        run.notices.front().title = i18n("{}, so everything runs on the processor", run.notices.front().title);
+    }
     return run;
 }
 

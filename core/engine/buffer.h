@@ -17,8 +17,9 @@ public:
     Buffer& operator=(const Buffer&) = delete;
     virtual ~Buffer() = default;
 
-    /// In the address space of the buffer's place.
+    /// In the address space of the buffer's place. Null where the API has only handles.
     virtual std::byte* address() = 0;
+    virtual void* handle() { return nullptr; }
     virtual void write(std::uint64_t offset, std::span<const std::byte> from) = 0;
     virtual void read(std::uint64_t offset, std::span<std::byte> to) = 0;
     /// The two ranges do not overlap.

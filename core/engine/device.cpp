@@ -6,6 +6,15 @@
 
 namespace wg {
 
+bool Device::admits(const Recipe& recipe) {
+    try {
+        admit(recipe);
+        return true;
+    } catch (const Unsupported&) {
+        return false;
+    }
+}
+
 double Device::time(const Workload& workload, int repeats) {
     const Stopwatch watch;
     for (int run = 0; run < repeats; ++run)

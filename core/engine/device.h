@@ -13,17 +13,20 @@ namespace wg {
 struct Workload {
     /// Queues one run.
     std::function<void()> launch;
-    /// The launch itself waits for the device, so only the host's clock can time it.
+    /// The host's part is what counts, or the launch itself waits for the device. So the host's clock times it.
     bool blocksHost = false;
     Parameters parameters;
 };
 
+/// Any thread may call these.
 class Sensors {
 public:
     virtual ~Sensors() = default;
     virtual Readings read() { return {}; }
     /// Cheap enough to ask after every sample.
     virtual std::optional<bool> throttled() { return std::nullopt; }
+    /// Energy used since some time in the past. It moves in steps, some tens of milliseconds apart.
+    virtual std::optional<double> joules() { return std::nullopt; }
     /// Processes that compute on the device, this one included once it has opened it.
     virtual unsigned processes() { return 0; }
 };
@@ -50,6 +53,7 @@ public:
 
     /// Throws Unsupported if no size of this recipe can run here.
     virtual void admit(const Recipe& recipe) = 0;
+    bool admits(const Recipe& recipe);
     /// The device memory that a benchmark may take now.
     virtual std::uint64_t memoryBudget() = 0;
     virtual std::unique_ptr<Buffer> allocate(std::uint64_t bytes, Place place) = 0;

@@ -70,15 +70,16 @@ Check checkStep(const GravityTask& task, const std::vector<Row>& start) {
 
 } // namespace
 
-Problem pose(const GravityRecipe& recipe, std::uint64_t size, Workspace& workspace) {
-    const auto count = static_cast<double>(size);
+Problem pose(const GravityRecipe& recipe, const Size& size, Workspace& workspace) {
+    const auto count = static_cast<double>(size.value);
     const double bytes = 4 * count * static_cast<double>(formatOf(recipe.precision).bytes);
     const std::vector<Region> regions = workspace.allocate({{bytes}, {bytes}}, 4 * sizeof(Row) * count);
-    const GravityTask task{.recipe = recipe,
-                           .bodies = {recipe.precision, size, 0x1p-5, regions[0], workspace.device().launchSeconds()},
-                           .timeStep = 0x1p-4,
-                           .velocities = regions[1]};
-    const auto start = std::make_shared<const std::vector<Row>>(randomBodies(size, recipe.equalMasses));
+    const GravityTask task{
+        .recipe = recipe,
+        .bodies = {recipe.precision, size.value, 0x1p-5, regions[0], workspace.device().launchSeconds()},
+        .timeStep = 0x1p-4,
+        .velocities = regions[1]};
+    const auto start = std::make_shared<const std::vector<Row>>(randomBodies(size.value, recipe.equalMasses));
     return {.task = task,
             .reset =
                 [=] {

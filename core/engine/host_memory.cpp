@@ -4,7 +4,10 @@
 #include "core/model/i18n.h"
 #include "core/model/units.h"
 
+#include <linux/mempolicy.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
@@ -51,13 +54,19 @@ std::uint64_t hostBudget() {
     return groupHeadroom(readHostMemory().available) / 3 * 2;
 }
 
-HostBuffer::HostBuffer(std::uint64_t bytes) : m_bytes(bytes) {
+HostBuffer::HostBuffer(std::uint64_t bytes, std::optional<unsigned> numaNode) : m_bytes(bytes) {
     void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (pages == MAP_FAILED)
         throw OutOfMemory(i18n("The system refused {} of host memory.", formatBytes(static_cast<double>(bytes))));
     madvise(pages, bytes, MADV_HUGEPAGE);
+    if (numaNode) {
+        // Containers may refuse this. Results name the node that the pages are really on.
+        std::vector<unsigned long> mask((*numaNode / 64) + 1);
+        mask.back() = 1UL << (*numaNode % 64);
+        syscall(SYS_mbind, pages, bytes, MPOL_PREFERRED, mask.data(), (64 * mask.size()) + 1, 0);
+    }
     m_data = static_cast<std::byte*>(pages);
-    // A page lands on the NUMA node that touches it first, so share them out as the kernels share their work.
+    // Otherwise a page lands on the NUMA node that touches it first, so they are shared out as the work will be.
 #pragma omp parallel for schedule(static) if (bytes > 4 * mib)
     for (std::uint64_t offset = 0; offset < bytes; offset += 4 * kib)
         m_data[offset] = std::byte{};
@@ -67,18 +76,31 @@ HostBuffer::~HostBuffer() {
     munmap(m_data, m_bytes);
 }
 
-void HostBuffer::write(std::uint64_t offset, std::span<const std::byte> from) {
-    std::ranges::copy(from, m_data + offset);
+void MappedBuffer::write(std::uint64_t offset, std::span<const std::byte> from) {
+    std::ranges::copy(from, address() + offset);
 }
 
-void HostBuffer::read(std::uint64_t offset, std::span<std::byte> to) {
-    std::copy_n(m_data + offset, to.size(), to.begin());
+void MappedBuffer::read(std::uint64_t offset, std::span<std::byte> to) {
+    std::copy_n(address() + offset, to.size(), to.begin());
 }
 
-void HostBuffer::copyWithin(std::uint64_t to, std::uint64_t from, std::uint64_t bytes) {
+void MappedBuffer::copyWithin(std::uint64_t to, std::uint64_t from, std::uint64_t bytes) {
 #pragma omp parallel for schedule(static) if (bytes > 4 * mib)
     for (std::uint64_t done = 0; done < bytes; done += mib)
-        std::memcpy(m_data + to + done, m_data + from + done, std::min(mib, bytes - done));
+        std::memcpy(address() + to + done, address() + from + done, std::min(mib, bytes - done));
+}
+
+std::optional<unsigned> numaNodeOf(std::string pciAddress) {
+    std::ranges::transform(pciAddress, pciAddress.begin(), [](unsigned char c) { return std::tolower(c); });
+    int node = -1;
+    const bool named = std::ifstream("/sys/bus/pci/devices/" + pciAddress + "/numa_node") >> node && node >= 0;
+    return named ? std::optional<unsigned>(node) : std::nullopt;
+}
+
+std::optional<unsigned> numaNodeOf(const std::byte* address) {
+    int node = -1;
+    const bool known = syscall(SYS_get_mempolicy, &node, nullptr, 0, address, MPOL_F_NODE | MPOL_F_ADDR) == 0;
+    return known ? std::optional<unsigned>(node) : std::nullopt;
 }
 
 } // namespace wg

@@ -24,7 +24,9 @@ Block makeBlock(int operand, Precision precision) {
     std::mt19937_64 random(period);
     std::normal_distribution<double> normal;
     for (std::size_t index = 0; index < period; ++index) {
-        block.values[index] = normal(random);
+        const double value = normal(random);
+        block.values[index] =
+            formatOf(precision).isInteger() ? std::clamp(std::round(40 * value), -127.0, 127.0) : value;
         storeNumber(block.values[index], precision, &block.bytes[index * width]);
     }
     return block;

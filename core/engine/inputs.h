@@ -5,9 +5,9 @@
 
 namespace wg {
 
-/// An endless sequence of standard normal numbers, the same in every run. It repeats after a prime number of
-/// elements, so gigabytes cost one small upload, any element is known without a download, and no wrong stride
-/// lines up with the period.
+/// An endless sequence of normal numbers, standard or filling a byte's range, the same in every run. It repeats after a
+/// prime number of elements, so gigabytes cost one small upload, any element is known without a download, and no wrong
+/// stride lines up with the period.
 class RandomInput {
 public:
     /// Operands 0 and 1 have different periods.

@@ -2,6 +2,7 @@
 #include "core/engine/problem.h"
 #include "core/model/i18n.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace wg {
@@ -9,19 +10,27 @@ namespace {
 
 /// How far an entry may be from the reference, as a share of the size of its terms.
 double tolerance(Precision precision, std::uint64_t k) {
-    const double accumulation = 4 * std::sqrt(static_cast<double>(k) + 4);
+    const auto terms = static_cast<double>(k);
+    // Rounding to nearest errs at random. Tensor cores round their sums towards zero, and that adds up.
+    const double rounding = 4 * std::sqrt(terms + 4);
+    const double truncation = 0x1p-26 * terms;
     switch (precision) {
     case Precision::Fp64:
-        return 0x1p-53 * accumulation;
+        return 0x1p-53 * rounding;
     case Precision::Fp32:
-        return 0x1p-24 * accumulation;
+        return 0x1p-24 * rounding;
     case Precision::Tf32:
     case Precision::Fp16:
-        return 4e-3;
+        return 4e-3 + truncation;
     case Precision::Bf16:
+        return 8e-3 + truncation;
+    case Precision::Fp8:
+        return std::min(1e-2 + (0x1p9 * truncation), 0.4);
+    case Precision::Int8:
+    case Precision::Int32:
         break;
     }
-    return 8e-3;
+    return 0;
 }
 
 /// A row of a or a column of b, as stored and as it was before rounding.
@@ -40,8 +49,10 @@ Line lineOf(const RandomInput& input, std::uint64_t first, std::uint64_t stride,
 
 Check checkProduct(const MatmulTask& task, const RandomInput& a, const RandomInput& b) {
     const Precision precision = task.recipe.precision;
-    const std::uint64_t width = formatOf(precision).bytes;
-    const std::uint64_t lines = task.m * task.n * task.k <= 32 * mib ? UINT64_MAX : 24;
+    const Precision product = formatOf(precision).product;
+    const std::uint64_t width = formatOf(product).bytes;
+    const bool small = task.m * task.n * task.k <= 32 * mib && task.n * task.k <= mib;
+    const std::uint64_t lines = small ? UINT64_MAX : std::clamp<std::uint64_t>(mib / task.k, 4, 24);
     const std::vector<std::uint64_t> columns = sampleIndices(task.n, lines);
     std::vector<Line> right;
     right.reserve(columns.size());
@@ -64,7 +75,7 @@ Check checkProduct(const MatmulTask& task, const RandomInput& a, const RandomInp
                 squaredTerms += term * term;
                 exact += left.exact[inner] * right[at].exact[inner];
             }
-            const double value = loadNumber(&output[columns[at] * width], precision);
+            const double value = loadNumber(&output[columns[at] * width], product);
             const double allowed = tolerance(precision, task.k) * (std::sqrt(squaredTerms) + std::abs(expected));
             if (!(std::abs(value - expected) <= allowed))
                 return {i18n("Row {}, column {} is {:.7g} and should be {:.7g}.", row, columns[at], value, expected)};
@@ -72,25 +83,26 @@ Check checkProduct(const MatmulTask& task, const RandomInput& a, const RandomInp
             squaredExact += exact * exact;
         }
     }
-    return {.error = std::sqrt(squaredError / squaredExact)};
+    return {.error = squaredError == 0 ? 0 : std::sqrt(squaredError / squaredExact)};
 }
 
 } // namespace
 
-Problem pose(const MatmulRecipe& recipe, std::uint64_t size, Workspace& workspace) {
+Problem pose(const MatmulRecipe& recipe, const Size& size, Workspace& workspace) {
     const NumberFormat& format = formatOf(recipe.precision);
     const bool tensor = recipe.precision != Precision::Fp64 && recipe.precision != Precision::Fp32;
-    MatmulTask task{recipe, size, size, size, tensor};
+    const auto [m, n, k] = size.sides();
+    MatmulTask task{recipe, m, n, k, tensor};
 
     std::vector<Workspace::Need> needs;
-    const auto layOut = [&](Matrix& matrix, std::uint64_t rows, std::uint64_t columns) {
-        const std::uint64_t step = 128 / format.bytes;
+    const auto layOut = [&](Matrix& matrix, std::uint64_t rows, std::uint64_t columns, std::uint64_t width) {
+        const std::uint64_t step = 128 / width;
         matrix.pitch = (columns + step - 1) / step * step;
-        needs.push_back({static_cast<double>(rows) * static_cast<double>(matrix.pitch * format.bytes)});
+        needs.push_back({static_cast<double>(rows) * static_cast<double>(matrix.pitch * width)});
     };
-    layOut(task.a, task.m, task.k);
-    layOut(task.b, task.transposedB ? task.n : task.k, task.transposedB ? task.k : task.n);
-    layOut(task.c, task.m, task.n);
+    layOut(task.a, m, k, format.bytes);
+    layOut(task.b, tensor ? n : k, tensor ? k : n, format.bytes);
+    layOut(task.c, m, n, formatOf(format.product).bytes);
     const std::vector<Region> regions = workspace.allocate(needs);
 
     const RandomInput a(0, recipe.precision);

@@ -9,7 +9,8 @@ namespace {
 
 Pilot stepPilot(Device& device) {
     const Benchmark& nbody = *findBenchmark("nbody");
-    return {device, nbody, *nbody.findVariant("pairwise-mixed")};
+    const Variant& pairwise = *nbody.findVariant("pairwise-mixed");
+    return {device, nbody, device.admits(pairwise.recipe) ? pairwise : *nbody.findVariant("classic")};
 }
 
 } // namespace
@@ -20,7 +21,9 @@ std::uint64_t bodiesForSmoothMotion(Device& device) {
     std::uint64_t bodies = 1024;
     for (std::uint64_t power = bodies;; power *= 2) {
         for (const std::uint64_t next : {power * 5 / 4, power * 3 / 2, power * 2}) {
-            if (pilot.predict(next, stepSeconds) > stepSeconds)
+            const double seconds = pilot.predict(next, stepSeconds);
+            // With no timing at all, even the smallest pilot was refused, and the simulation will say why.
+            if (seconds > stepSeconds || seconds == 0)
                 return bodies;
             bodies = next;
         }

@@ -6,12 +6,12 @@
 
 namespace wg {
 
-double Pilot::predict(std::uint64_t size, double limit) {
-    const auto estimate = [&] { return m_size == 0 ? 0 : m_seconds * work(size) / work(m_size); };
+double Pilot::predict(const Size& size, double limit) {
+    const auto estimate = [&] { return m_work == 0 ? 0 : m_seconds * work(size) / m_work; };
     for (const std::uint64_t step : m_benchmark.sizes) {
-        if (step >= size || (m_size > 0 && (estimate() <= limit || m_settled)))
+        if (step >= size.value || (m_work > 0 && (estimate() <= limit || m_settled)))
             break;
-        if (m_size > 0 && work(step) < 4 * work(m_size))
+        if (m_work > 0 && work(step) < 4 * m_work)
             continue;
         try {
             Trial trial(m_device, m_variant.recipe, step);
@@ -24,11 +24,11 @@ double Pilot::predict(std::uint64_t size, double limit) {
     return estimate();
 }
 
-void Pilot::learn(std::uint64_t size, double seconds) {
-    if (size > m_size) {
+void Pilot::learn(const Size& size, double seconds) {
+    if (work(size) > m_work) {
         // While launch cost or a stall fills the time, the rate still leaps from size to size.
-        m_settled = m_size > 0 && seconds >= 4e-3 && work(size) / seconds < 1.5 * work(m_size) / m_seconds;
-        m_size = size;
+        m_settled = m_work > 0 && seconds >= 4e-3 && work(size) / seconds < 1.5 * m_work / m_seconds;
+        m_work = work(size);
         m_seconds = seconds;
     }
 }

@@ -13,16 +13,16 @@ public:
 
     /// Seconds for one run. It climbs the benchmark's sizes only as far as it must to tell the answer from `limit`;
     /// an answer below the limit may be far too high.
-    double predict(std::uint64_t size, double limit);
-    void learn(std::uint64_t size, double seconds);
+    double predict(const Size& size, double limit);
+    void learn(const Size& size, double seconds);
 
 private:
-    double work(std::uint64_t size) const { return m_benchmark.work(m_variant.recipe, size); }
+    double work(const Size& size) const { return workOf(m_variant.recipe, size); }
 
     Device& m_device;
     const Benchmark& m_benchmark;
     const Variant& m_variant;
-    std::uint64_t m_size = 0;
+    double m_work = 0; ///< Of the largest run so far.
     double m_seconds = 0;
     bool m_settled = false; ///< A larger pilot would say the same.
 };

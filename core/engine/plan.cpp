@@ -6,11 +6,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <span>
 
 namespace wg {
 namespace {
 
 constexpr double sweepSeconds = 0.4;
+constexpr double singleSeconds = 0.02;
 
 template <class T>
 std::vector<T> withoutRepeats(const std::vector<T>& values) {
@@ -29,49 +31,74 @@ std::string listOf(const auto& items, const auto& name) {
     return fmt::format("{}", fmt::join(withoutRepeats(names), ", "));
 }
 
-std::vector<Series> quickCheck() {
+/// The benchmark's sizes below `largest`, and then that. A shape has no smaller form.
+std::vector<Size> upTo(const Size& largest, const Benchmark& benchmark) {
+    std::vector<Size> sizes;
+    for (const std::uint64_t size : benchmark.sizes)
+        if (size < largest.value && !largest.shape)
+            sizes.emplace_back(size);
+    sizes.push_back(largest);
+    return sizes;
+}
+
+std::vector<Series> seriesOf(const Suite& suite) {
     std::vector<Series> all;
-    for (const Headline& headline : headlines()) {
-        std::vector<std::uint64_t> sizes = headline.benchmark->sizes;
-        std::erase_if(sizes, [&](std::uint64_t size) { return size > headline.size; });
-        all.push_back({headline.benchmark, headline.variant, Series::Sizing::Headline, sizes, headline.seconds});
+    for (const Headline& headline : suite.headlines) {
+        all.push_back({headline.benchmark, headline.choices.front().variant, Series::Sizing::Headline,
+                       upTo(headline.size, *headline.benchmark), headline.seconds, suite.perWatt});
+        for (const Headline::Choice& choice : std::span(headline.choices).subspan(1))
+            all.back().standIns.push_back(choice.variant);
     }
     return all;
 }
 
-std::vector<Series> expand(const std::string& name, const std::vector<std::uint64_t>& sizes) {
-    if ((name == "quick" || name == "full") && !sizes.empty())
-        throw UsageError(i18n("--size needs a benchmark, such as 'run matmul --size 4096': '{}' picks its own.", name));
-    if (name == "quick")
-        return quickCheck();
+std::vector<Series> seriesOf(const std::string& name) {
+    if (const Suite* suite = findSuite(name))
+        return seriesOf(*suite);
     std::vector<Series> all;
-    for (const Benchmark& benchmark : catalogue())
-        if (name == "full" || name == benchmark.key)
-            for (const Variant& variant : benchmark.variants)
-                all.push_back(sizes.empty()
-                                  ? Series{&benchmark, &variant, Series::Sizing::Sweep, benchmark.sizes, sweepSeconds}
-                                  : Series{&benchmark, &variant, Series::Sizing::Chosen, sizes, longestRunSeconds});
+    for (const Benchmark& benchmark : catalogue()) {
+        if (name != "full" && name != benchmark.key)
+            continue;
+        for (const Variant& variant : benchmark.variants)
+            all.push_back({&benchmark, &variant, variant.singleSize ? Series::Sizing::Headline : Series::Sizing::Sweep,
+                           upTo(variant.singleSize.value_or(benchmark.sizes.back()), benchmark),
+                           variant.singleSize ? singleSeconds : sweepSeconds, benchmark.perWatt});
+    }
     if (all.empty())
-        throw UsageError(i18n("There is no benchmark '{}'. Choose from quick, full, {}.", name,
-                              listOf(catalogue(), &Benchmark::key)));
+        throw UsageError(i18n("There is no benchmark '{}'. Choose from {}, full, {}.", name,
+                              listOf(catalogue(), &Benchmark::key), listOf(suites(), &Suite::key)));
     return all;
+}
+
+void chooseSizes(const std::string& name, const std::vector<Size>& sizes, std::vector<Series>& all) {
+    const Benchmark* benchmark = all.front().benchmark;
+    if (std::ranges::count(all, benchmark, &Series::benchmark) < std::ssize(all))
+        throw UsageError(i18n("--size needs a benchmark, such as 'run matmul --size 4096': '{}' picks its own.", name));
+    for (const Size& size : sizes)
+        if (size.shape && benchmark->axis != Benchmark::Axis::Matrix)
+            throw UsageError(i18n("'{}' takes a plain size. Only matrices have a shape.", name));
+    for (Series& series : all) {
+        if (!series.variant->singleSize) {
+            series.sizing = Series::Sizing::Chosen;
+            series.sizes = sizes;
+            series.seconds = longestRunSeconds;
+        }
+    }
 }
 
 } // namespace
 
 std::vector<Series> plan(const Request& request) {
+    std::vector<Size> sizes(request.sizes.size());
+    std::ranges::transform(request.sizes, sizes.begin(), parseSize);
     std::vector<Series> all;
-    const std::vector<std::string> names =
-        request.benchmarks.empty() ? std::vector<std::string>{"quick"} : request.benchmarks;
-    for (const std::string& name : names) {
-        for (const Series& series : expand(name, withoutRepeats(request.sizes))) {
-            const auto same = [&](const Series& other) {
-                return other.variant == series.variant && other.sizing == series.sizing;
-            };
-            if (std::ranges::none_of(all, same))
-                all.push_back(series);
-        }
+    for (const std::string& name : request.benchmarks.empty() ? std::vector{quickCheck().key} : request.benchmarks) {
+        std::vector<Series> named = seriesOf(name);
+        if (!sizes.empty())
+            chooseSizes(name, withoutRepeats(sizes), named);
+        all.insert(all.end(), named.begin(), named.end());
     }
+    all = withoutRepeats(all);
 
     const auto variantKey = [](const Series& series) { return series.variant->key; };
     for (const std::string& key : request.variants)
@@ -91,8 +118,8 @@ std::vector<DeviceInfo> chooseDevices(const std::vector<std::string>& ids, const
     for (const std::string& id : withoutRepeats(ids)) {
         const DeviceInfo* device = discovered.findDevice(id);
         if (!device)
-            throw UsageError(i18n("There is no device '{}'. This machine has {}; 'warpgauge-cli devices' says more.",
-                                  id, listOf(discovered.devices, &DeviceInfo::id)));
+            throw UsageError(
+                i18n("There is no device '{}'. 'warpgauge-cli devices' lists them, as cuda:0, opencl:0 or cpu.", id));
         chosen.push_back(*device);
     }
     return chosen;

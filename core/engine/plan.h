@@ -19,10 +19,14 @@ struct Series {
     const Benchmark* benchmark;
     const Variant* variant;
     Sizing sizing;
-    std::vector<std::uint64_t> sizes;
+    std::vector<Size> sizes;
     double seconds;
+    bool perWatt = false;
+    /// Where the device does not support the variant, the first of these that it does is measured instead.
+    std::vector<const Variant*> standIns;
 
     std::uint64_t points() const { return sizing == Sizing::Headline ? 1 : sizes.size(); }
+    bool operator==(const Series&) const = default;
 };
 
 /// What a request measures on each device. Throws UsageError.

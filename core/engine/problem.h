@@ -20,9 +20,12 @@ struct Problem {
     Parameters parameters;
 };
 
-Problem pose(const StreamRecipe& recipe, std::uint64_t size, Workspace& workspace);
-Problem pose(const TransferRecipe& recipe, std::uint64_t size, Workspace& workspace);
-Problem pose(const MatmulRecipe& recipe, std::uint64_t size, Workspace& workspace);
-Problem pose(const GravityRecipe& recipe, std::uint64_t size, Workspace& workspace);
+Problem pose(const StreamRecipe& recipe, const Size& size, Workspace& workspace);
+Problem pose(const TransferRecipe& recipe, const Size& size, Workspace& workspace);
+Problem pose(const ChaseRecipe& recipe, const Size& size, Workspace& workspace);
+Problem pose(const LaunchRecipe& recipe, const Size& size, Workspace& workspace);
+Problem pose(const PeakRecipe& recipe, const Size& size, Workspace& workspace);
+Problem pose(const MatmulRecipe& recipe, const Size& size, Workspace& workspace);
+Problem pose(const GravityRecipe& recipe, const Size& size, Workspace& workspace);
 
 } // namespace wg

@@ -2,11 +2,15 @@
 
 #include "core/engine/pilot.h"
 #include "core/engine/sampler.h"
+#include "core/engine/stopwatch.h"
+#include "core/engine/sustain.h"
 #include "core/engine/trial.h"
 #include "core/health/verdict.h"
 #include "core/model/errors.h"
 #include "core/model/i18n.h"
 
+#include <algorithm>
+#include <thread>
 #include <utility>
 
 namespace wg {
@@ -16,6 +20,7 @@ using Sizing = Series::Sizing;
 
 // An idle GPU takes this long to reach its working clock.
 constexpr double wakeSeconds = 0.1;
+constexpr double recoverySeconds = 1.5;
 
 /// The measurements of one device.
 class DeviceRun {
@@ -33,28 +38,45 @@ public:
                           i18n("It shares the device with these measurements, so they may be low.")});
         bool alive = true;
         for (const Series& series : all) {
-            const std::uint64_t planned = m_progress.done + series.points();
+            const std::uint64_t after = m_progress.total - m_progress.done - series.points();
             alive = alive && attempt(series);
-            m_progress.total -= planned - m_progress.done;
+            m_progress.total = m_progress.done + after;
         }
         m_sink(judge(m_info, m_results));
     }
 
 private:
     /// False if the device is lost.
-    bool attempt(const Series& series) {
+    bool attempt(Series series) {
         try {
             announce(series, series.sizing == Sizing::Headline ? series.sizes.back() : series.sizes.front(), 0);
             if (!m_device)
                 m_device = m_hardware.openDevice(m_info);
-            m_device->admit(series.variant->recipe);
-            series.sizing == Sizing::Headline ? measureLargest(series) : measureEach(series);
+            if (admit(series))
+                series.sizing == Sizing::Headline ? measureLargest(series) : measureEach(series);
         } catch (const Unsupported& refusal) {
-            report(series, {.status = Status::Unsupported, .reason = refusal.what()});
+            report({.status = Status::Unsupported, .reason = refusal.what()});
         } catch (const DeviceError& error) {
-            report(series, {.status = Status::Failed, .reason = error.what()});
+            report({.status = Status::Failed, .reason = error.what()});
             return false;
         }
+        return true;
+    }
+
+    /// Reports a variant that the device refuses, and puts a stand-in in its place if there is one.
+    bool admit(Series& series) {
+        try {
+            m_device->admit(series.variant->recipe);
+            return true;
+        } catch (const Unsupported& refusal) {
+            report({.status = Status::Unsupported, .reason = refusal.what()});
+        }
+        const auto standIn = std::ranges::find_if(
+            series.standIns, [&](const Variant* variant) { return m_device->admits(variant->recipe); });
+        if (standIn == series.standIns.end())
+            return false;
+        series.variant = *standIn;
+        ++m_progress.total;
         return true;
     }
 
@@ -68,16 +90,16 @@ private:
     void measureEach(const Series& series) {
         Pilot pilot(*m_device, *series.benchmark, *series.variant);
         const double limit = limitFor(series);
-        for (const std::uint64_t size : series.sizes) {
-            const double expected = pilot.predict(size, limit);
+        for (std::size_t index = 0; index < series.sizes.size(); ++index) {
+            const double expected = pilot.predict(series.sizes[index], limit);
             if (expected > limit && series.sizing == Sizing::Sweep)
                 return;
-            announce(series, size, std::min(expected, limit));
+            announce(series, series.sizes[index], std::min(expected, limit));
             try {
                 checkDuration(expected, limit);
-                measure(series, size, pilot);
+                measure(series, index, pilot);
             } catch (const Unsupported& refusal) {
-                report(series, {.status = Status::Unsupported, .reason = refusal.what()});
+                report({.status = Status::Unsupported, .reason = refusal.what()});
             }
         }
     }
@@ -89,13 +111,13 @@ private:
         const std::uint64_t beyondCache =
             series.benchmark->axis == Benchmark::Axis::WorkingSet ? 8 * m_info.cacheBytes.value_or(0) : 0;
         for (std::size_t index = series.sizes.size(); index-- > 0;) {
-            const bool smallest = index == 0 || series.sizes[index - 1] < beyondCache;
+            const bool smallest = index == 0 || series.sizes[index - 1].value < beyondCache;
             const double expected = pilot.predict(series.sizes[index], limit);
             if (expected > limit && !smallest)
                 continue;
             announce(series, series.sizes[index], expected);
             try {
-                measure(series, series.sizes[index], pilot);
+                measure(series, index, pilot);
                 return;
             } catch (const OutOfMemory&) {
                 if (smallest)
@@ -104,13 +126,19 @@ private:
         }
     }
 
-    void measure(const Series& series, std::uint64_t size, Pilot& pilot) {
-        Trial trial(*m_device, series.variant->recipe, size);
+    void measure(const Series& series, std::size_t index, Pilot& pilot) {
+        const Recipe& recipe = series.variant->recipe;
+        const Size& size = series.sizes[index];
+        recover();
+        Trial trial(*m_device, recipe, size);
         const Check check = trial.verify();
+        Result result{.status = Status::Wrong, .reason = check.fault, .parameters = trial.parameters()};
         if (!check.fault.empty()) {
-            report(series, {.status = Status::Wrong, .reason = check.fault, .parameters = trial.parameters()});
+            result.sensors = m_sensors->read();
+            report(result);
             return;
         }
+
         Sampling sampling{.warmSeconds = std::exchange(m_cold, false) ? wakeSeconds : 0};
         if (series.sizing != Sizing::Sweep)
             sampling.capSeconds = 0.3;
@@ -121,22 +149,45 @@ private:
         };
         const Statistics timing = sample([&](int repeats) { return trial.time(repeats); }, sampling, markThrottled);
         pilot.learn(size, timing.median);
-        const double rate = series.benchmark->work(series.variant->recipe, size) / timing.median;
-        report(series, {.status = Status::Ok,
-                        .measurement = Measurement{rate, timing.spread, timing.samples, throttled, check.error},
-                        .parameters = trial.parameters(),
-                        .sensors = m_sensors->read()});
+        // An idle PCIe link drops to Gen 1. After a long run, though, the device has had no time to idle.
+        trial.underLoad(timing.median < 0.05 ? repeatsFor(timing.median) : 0,
+                        [&] { result.sensors = m_sensors->read(); });
+        result.status = Status::Ok;
+        result.measurement = {valueOf(recipe, size, timing.median), timing.spread, timing.samples, throttled,
+                              check.error};
+
+        const double limit = limitFor(series);
+        if (series.perWatt && (series.sizing != Sizing::Sweep || index + 1 == series.sizes.size() ||
+                               pilot.predict(series.sizes[index + 1], limit) > limit)) {
+            const int repeats = repeatsFor(timing.median, 0.02);
+            const auto batch = [&] {
+                trial.underLoad(repeats, [] {});
+                return repeats * workOf(recipe, size);
+            };
+            result.measurement->sustained = sustain(batch, *m_sensors);
+        }
+        report(result);
     }
 
-    void announce(const Series& series, std::uint64_t size, double expectedSeconds) {
+    /// A power limit holds the clock down for a moment after heavy work, and the next point must not pay for that.
+    /// A card that is throttled even at rest is waited for only once.
+    void recover() {
+        for (const Stopwatch watch; m_recovers && !m_cold && m_sensors->throttled().value_or(false);) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(10));
+            m_recovers = watch.seconds() < recoverySeconds;
+        }
+    }
+
+    void announce(const Series& series, const Size& size, double expectedSeconds) {
         m_progress.point = {m_info.id, series.benchmark->key, series.variant->key, size};
         m_progress.expectedSeconds = expectedSeconds;
         m_sink(m_progress);
     }
 
-    void report(const Series& series, Result result) {
+    /// For the point that was last announced.
+    void report(Result result) {
         result.point = m_progress.point;
-        result.unit = series.benchmark->unit;
+        result.unit = unitOf(variantOf(result.point)->recipe);
         ++m_progress.done;
         m_sink(m_results.emplace_back(std::move(result)));
     }
@@ -149,6 +200,7 @@ private:
     std::unique_ptr<Device> m_device;
     std::vector<Result> m_results;
     bool m_cold = true;
+    bool m_recovers = true;
 };
 
 } // namespace

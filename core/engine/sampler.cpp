@@ -7,7 +7,6 @@
 namespace wg {
 namespace {
 
-constexpr double batchSeconds = 1e-3;
 // A driver queues about a thousand launches before it blocks, which would stall a batch behind its gate.
 constexpr double mostRepeats = 100;
 // A run this long has raised the clock by itself, and is worth keeping as a sample.
@@ -16,10 +15,6 @@ constexpr double longRunSeconds = 0.05;
 double medianOf(std::vector<double>& values) {
     std::ranges::sort(values);
     return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
-}
-
-int repeatsFor(double seconds) {
-    return static_cast<int>(std::clamp(std::ceil(batchSeconds / seconds), 1.0, mostRepeats));
 }
 
 double warmUp(const Timer& timer, const Sampling& sampling, double seconds) {
@@ -34,6 +29,10 @@ double warmUp(const Timer& timer, const Sampling& sampling, double seconds) {
 }
 
 } // namespace
+
+int repeatsFor(double seconds, double batchSeconds) {
+    return static_cast<int>(std::clamp(std::ceil(batchSeconds / seconds), 1.0, mostRepeats));
+}
 
 Statistics summarise(std::vector<double> samples) {
     const double median = medianOf(samples);

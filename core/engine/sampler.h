@@ -21,6 +21,9 @@ struct Sampling {
     double noise = 0.005;
 };
 
+/// How many runs of this length fill `batchSeconds`, within what a driver can queue.
+int repeatsFor(double seconds, double batchSeconds = 1e-3);
+
 /// Takes a number of back-to-back runs and returns the seconds of one.
 using Timer = std::function<double(int repeats)>;
 

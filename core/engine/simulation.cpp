@@ -32,7 +32,11 @@ GravityTask upload(const System& system, const SimulationOptions& options, Works
     writeRows(regions[1], options.precision, velocities);
 
     const bool equal = std::ranges::all_of(bodies, [&](const Body& body) { return body.mass == bodies[0].mass; });
-    return {.recipe = {options.kernel, options.precision, equal},
+    GravityRecipe recipe{options.kernel.value_or(GravityRecipe::Pairwise), options.precision, equal};
+    if (!options.kernel && !workspace.device().admits(recipe))
+        recipe.kernel = GravityRecipe::Classic;
+    workspace.device().admit(recipe);
+    return {.recipe = recipe,
             .bodies = {options.precision, bodies.size(), system.softening, regions[0],
                        options.launchSeconds.value_or(workspace.device().launchSeconds())},
             .timeStep = system.timeStep,

@@ -6,7 +6,8 @@
 namespace wg {
 
 struct SimulationOptions {
-    GravityRecipe::Kernel kernel = GravityRecipe::Pairwise;
+    /// By default, the fastest that the device has.
+    std::optional<GravityRecipe::Kernel> kernel;
     Precision precision = Precision::Fp32;
     /// How long one launch may hold the device, if not the device's own limit.
     std::optional<double> launchSeconds;

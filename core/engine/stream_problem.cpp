@@ -1,5 +1,6 @@
 // Problems that move bytes: within the device, and between it and the host.
 
+#include "core/engine/host_memory.h"
 #include "core/engine/inputs.h"
 #include "core/engine/problem.h"
 #include "core/model/errors.h"
@@ -70,8 +71,8 @@ Check checkStream(const StreamTask& task, const RandomInput& a, const RandomInpu
 
 } // namespace
 
-Problem pose(const StreamRecipe& recipe, std::uint64_t size, Workspace& workspace) {
-    StreamTask task{recipe, recipe.elements(size)};
+Problem pose(const StreamRecipe& recipe, const Size& size, Workspace& workspace) {
+    StreamTask task{recipe, recipe.elements(size.value)};
     if (task.elements == 0)
         throw Unsupported(i18n("The smallest working set is {} bytes.", 4 * recipe.arrays()));
     const bool reads = recipe.operation == StreamRecipe::Read;
@@ -92,24 +93,37 @@ Problem pose(const StreamRecipe& recipe, std::uint64_t size, Workspace& workspac
             .check = [=] { return checkStream(task, a, b); }};
 }
 
-Problem pose(const TransferRecipe& recipe, std::uint64_t size, Workspace& workspace) {
-    const auto bytes = static_cast<double>(size);
-    const auto regions = workspace.allocate({{bytes, recipe.pinned ? Place::Pinned : Place::Pageable}, {bytes}});
-    const bool uploads = recipe.direction == TransferRecipe::Upload;
-    const Region to = regions[uploads ? 1 : 0];
+Problem pose(const TransferRecipe& recipe, const Size& size, Workspace& workspace) {
+    const auto bytes = static_cast<double>(size.value);
+    const bool pinned = recipe.route != TransferRecipe::Pageable;
+    std::vector<Workspace::Need> needs;
+    for (int leg = recipe.direction == TransferRecipe::Both ? 2 : 1; leg > 0; --leg)
+        needs.insert(needs.end(), {{bytes, pinned ? Place::Pinned : Place::Pageable}, {bytes}});
+    const std::vector<Region> regions = workspace.allocate(needs);
+
     const RandomInput input(0, Precision::Fp32);
-    input.fill(regions[uploads ? 0 : 1]);
-    // Lines that the cores have just written would be fetched from their caches, a quarter slower than from memory.
-    if (uploads && recipe.pinned)
-        cpu::evict(regions[0].as<std::byte>(), size);
-    return {.task = TransferTask{recipe, regions[0], regions[1]},
-            .reset = [=] { to.poison(); },
-            .check =
-                [=, pattern = input.bytes()] {
-                    return checkElements<std::byte>(to, [&](std::uint64_t index, std::byte value) {
-                        return value == pattern[index % pattern.size()];
-                    });
-                }};
+    TransferTask task{recipe};
+    for (std::size_t at = 0; at < regions.size(); at += 2) {
+        const bool upload = at == 0 && recipe.direction != TransferRecipe::Download;
+        task.legs.push_back({upload, regions[at], regions[at + 1]});
+        input.fill(task.legs.back().from());
+        // Lines that the cores have just written would come from their caches, a quarter slower than from memory.
+        if (upload && pinned)
+            cpu::evict(regions[at].as<std::byte>(), size.value);
+    }
+    const auto check = [task, pattern = input.bytes()] {
+        const auto isRight = [&](std::uint64_t index, std::byte value) {
+            return value == pattern[index % pattern.size()];
+        };
+        for (const TransferTask::Leg& leg : task.legs)
+            if (Check found = checkElements<std::byte>(leg.to(), isRight); !found.fault.empty())
+                return found;
+        return Check{};
+    };
+    Problem problem{task, [=] { std::ranges::for_each(task.legs, [](const auto& leg) { leg.to().poison(); }); }, check};
+    if (const std::optional<unsigned> node = numaNodeOf(regions[0].as<std::byte>()))
+        problem.parameters["host_numa_node"] = *node;
+    return problem;
 }
 
 } // namespace wg

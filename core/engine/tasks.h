@@ -21,9 +21,39 @@ struct StreamTask {
     Region out, a, b;
 };
 
+/// The legs run at the same time.
 struct TransferTask {
+    struct Leg {
+        bool upload;
+        Region host, device;
+
+        const Region& from() const { return upload ? host : device; }
+        const Region& to() const { return upload ? device : host; }
+    };
+
     TransferRecipe recipe;
-    Region host, device;
+    std::vector<Leg> legs;
+};
+
+/// `out` is a 64-bit node number, which moves along the links as kernels/chase.h describes.
+struct ChaseTask {
+    Region nodes;
+    /// How many nodes to read first, on a device whose launches start with a cold cache.
+    std::uint64_t warmNodes;
+    Region out;
+};
+
+/// `out` is a 64-bit counter, which grows by one.
+struct LaunchTask {
+    LaunchRecipe recipe;
+    Region out;
+};
+
+/// The table is in the recipe's precision. So is `out`, but for tensor cores, where it is FP32.
+struct PeakTask {
+    PeakRecipe recipe;
+    std::uint64_t lanes;
+    Region table, out;
 };
 
 /// A row-major matrix. Rows start `pitch` elements apart, on 128-byte boundaries; the gaps hold rubbish.
@@ -33,6 +63,7 @@ struct Matrix {
 };
 
 /// c[m × n] = a[m × k] · b[k × n]. With `transposedB`, b is stored n × k, the layout that tensor cores read fastest.
+/// c is in the precision that NumberFormat names for a product.
 struct MatmulTask {
     MatmulRecipe recipe;
     std::uint64_t m, n, k;
@@ -63,6 +94,7 @@ struct PotentialTask {
     Region potentials;
 };
 
-using Task = std::variant<StreamTask, TransferTask, MatmulTask, GravityTask, PotentialTask>;
+using Task =
+    std::variant<StreamTask, TransferTask, ChaseTask, LaunchTask, PeakTask, MatmulTask, GravityTask, PotentialTask>;
 
 } // namespace wg

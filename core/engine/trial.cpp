@@ -4,7 +4,7 @@
 
 namespace wg {
 
-Trial::Trial(Device& device, const Recipe& recipe, std::uint64_t size, std::uint64_t guardBytes)
+Trial::Trial(Device& device, const Recipe& recipe, const Size& size, std::uint64_t guardBytes)
     : m_workspace(device, guardBytes),
       m_problem(std::visit([&](const auto& held) { return pose(held, size, m_workspace); }, recipe)),
       m_workload(device.prepare(m_problem.task)) {}
@@ -24,6 +24,13 @@ Check Trial::verify() {
 
 double Trial::time(int repeats) {
     return m_workspace.device().time(m_workload, repeats) / repeats;
+}
+
+void Trial::underLoad(int repeats, const std::function<void()>& observe) {
+    for (int run = 0; run < repeats; ++run)
+        m_workload.launch();
+    observe();
+    m_workspace.device().finish();
 }
 
 Parameters Trial::parameters() const {

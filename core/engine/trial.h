@@ -7,7 +7,7 @@ namespace wg {
 /// One recipe at one size, set up on a device.
 class Trial {
 public:
-    Trial(Device& device, const Recipe& recipe, std::uint64_t size,
+    Trial(Device& device, const Recipe& recipe, const Size& size,
           std::uint64_t guardBytes = Workspace::defaultGuardBytes);
 
     /// Poisons the output, runs once, and judges the answer and the guard bytes.
@@ -16,6 +16,8 @@ public:
     void run();
     /// Seconds for each of `repeats` runs. The trial has run before.
     double time(int repeats);
+    /// Calls `observe` while the device works through `repeats` runs.
+    void underLoad(int repeats, const std::function<void()>& observe);
     Parameters parameters() const;
 
 private:

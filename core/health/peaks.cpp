@@ -7,21 +7,35 @@
 namespace wg {
 namespace {
 
-// FP32 lanes: Common/helper_cuda.h in NVIDIA/cuda-samples 13.0. Tensor rates: NVIDIA/cudnn-frontend for 8.0, 9.0,
-// 10.x and 12.0; otherwise data-sheet peaks divided by multiprocessors and clock. tests/unit/peaks_test.cpp holds
-// those peaks.
+// FP32 lanes: Common/helper_cuda.h in NVIDIA/cuda-samples 13.0. FP16 and INT32 lanes: the throughput table of NVIDIA's
+// programming guide. Tensor rates: NVIDIA/cudnn-frontend for 8.0, 9.0, 10.x and 12.0; otherwise data-sheet peaks
+// divided by multiprocessors and clock. tests/unit/peaks_test.cpp holds those peaks.
+// clang-format off
 constexpr auto architectures = std::to_array<Architecture>({
-    {50, "Maxwell", 128, 0, 0, 0, false},          {52, "Maxwell", 128, 0, 0, 0, false},
-    {53, "Maxwell", 128, 0, 0, 0, false},          {60, "Pascal", 64, 0, 0, 0, false},
-    {61, "Pascal", 128, 0, 0, 0, false},           {62, "Pascal", 128, 0, 0, 0, false},
-    {70, "Volta", 64, 0, 0, 1024, false},          {72, "Volta", 64, 0, 0, 0, false},
-    {75, "Turing", 64, 0, 0, 1024, true},          {80, "Ampere", 64, 128, 1024, 2048, false},
-    {86, "Ampere", 128, 0, 512, 1024, true},       {87, "Ampere", 128, 0, 0, 0, false},
-    {89, "Ada", 128, 0, 512, 1024, true},          {90, "Hopper", 128, 256, 2048, 4096, false},
-    {100, "Blackwell", 128, 0, 4096, 8192, false}, {101, "Blackwell", 128, 0, 0, 0, false},
-    {103, "Blackwell", 128, 0, 4096, 8192, false}, {110, "Blackwell", 128, 0, 0, 0, false},
-    {120, "Blackwell", 128, 0, 512, 1024, true},   {121, "Blackwell", 128, 0, 0, 0, false},
+    //                  lanes             tensor cores
+    //                  FP32 FP16 INT32   FP64  TF32  FP16    FP8   INT8  halved
+    { 50, "Maxwell",    128,   0,   0,      0,    0,    0,     0,     0, false},
+    { 52, "Maxwell",    128,   0,   0,      0,    0,    0,     0,     0, false},
+    { 53, "Maxwell",    128, 256,   0,      0,    0,    0,     0,     0, false},
+    { 60, "Pascal",      64, 128,   0,      0,    0,    0,     0,     0, false},
+    { 61, "Pascal",     128,   2,   0,      0,    0,    0,     0,     0, false},
+    { 62, "Pascal",     128, 256,   0,      0,    0,    0,     0,     0, false},
+    { 70, "Volta",       64, 128,  64,      0,    0, 1024,     0,     0, false},
+    { 72, "Volta",       64, 128,  64,      0,    0,    0,     0,     0, false},
+    { 75, "Turing",      64, 128,  64,      0,    0, 1024,     0,  2048, true},
+    { 80, "Ampere",      64, 256,  64,    128, 1024, 2048,     0,  4096, false},
+    { 86, "Ampere",     128,   0,  64,      0,  512, 1024,     0,  2048, true},
+    { 87, "Ampere",     128,   0,   0,      0,    0,    0,     0,     0, false},
+    { 89, "Ada",        128,   0,  64,      0,  512, 1024,  2048,  2048, true},
+    { 90, "Hopper",     128, 256,  64,    256, 2048, 4096,  8192,  8192, false},
+    {100, "Blackwell",  128,   0,  64,      0, 4096, 8192, 16384, 16384, false},
+    {101, "Blackwell",  128,   0,   0,      0,    0,    0,     0,     0, false},
+    {103, "Blackwell",  128,   0,  64,      0, 4096, 8192, 16384,     0, false},
+    {110, "Blackwell",  128,   0,   0,      0,    0,    0,     0,     0, false},
+    {120, "Blackwell",  128,   0,  64,      0,  512, 1024,     0,     0, true},
+    {121, "Blackwell",  128,   0,  64,      0,    0,    0,     0,     0, false},
 });
+// clang-format on
 
 /// Cards whose tensor cores the compute capability does not describe.
 struct TensorException {
@@ -46,27 +60,35 @@ double linkBytesPerSecond(const PcieLink& link) {
     // Gigatransfers a second on a lane, times the share that the line code leaves for data.
     static constexpr std::array lane{
         0.0, 2.5 * 8 / 10, 5.0 * 8 / 10, 8.0 * 128 / 130, 16.0 * 128 / 130, 32.0 * 128 / 130, 64.0 * 242 / 256};
-    return link.generation < lane.size() ? lane.at(link.generation) * link.lanes * 1e9 / 8 : 0;
+    return link.generation < lane.size() ? lane.at(link.generation) * static_cast<double>(link.lanes) * 1e9 / 8 : 0;
 }
 
-void addArithmetic(const CardFacts& card, const Architecture& architecture, std::map<std::string, double>& peaks) {
-    const double cycles = card.multiprocessors * card.clockHertz;
-    peaks["fp32"] = 2 * architecture.fp32Lanes * cycles;
-    peaks["fp64"] = card.fp32PerFp64 > 0 ? peaks["fp32"] / card.fp32PerFp64 : 0;
+void addArithmetic(const CardFacts& card, const Architecture& architecture, std::map<std::string, Peak>& peaks) {
+    const auto peak = [&](double eachClock, double clock) {
+        return Peak{eachClock * card.multiprocessors * clock, clock};
+    };
+    peaks["fp32"] = peak(2 * architecture.fp32Lanes, card.clockHertz);
+    peaks["fp64"] = peak(card.fp32PerFp64 > 0 ? 2.0 * architecture.fp32Lanes / card.fp32PerFp64 : 0, card.clockHertz);
+    peaks["fp16"] = peak(2 * architecture.fp16Lanes, card.clockHertz);
+    peaks["int32"] = peak(2 * architecture.int32Lanes, card.clockHertz);
+    // 32 banks of 4 bytes.
+    peaks["shared"] = peak(128, card.clockHertz);
 
     const auto* exception = std::ranges::find_if(
         tensorExceptions, [&](const TensorException& row) { return matches(card.name, row.namePattern); });
-    double tensorCycles = exception == tensorExceptions.end() ? cycles : card.multiprocessors * exception->clockHertz;
+    const double tensorClock = exception == tensorExceptions.end() ? card.clockHertz : exception->clockHertz;
     if (architecture.tensorFp64 == 0)
         peaks["matrix-fp64"] = peaks["fp64"];
-    else if (tensorCycles > 0)
-        peaks["matrix-fp64"] = architecture.tensorFp64 * cycles;
-    if (architecture.halvedOnGeForce && matches(card.name, "GeForce"))
-        tensorCycles /= 2;
-    peaks["matrix-tf32"] = architecture.tensorTf32 * tensorCycles;
-    peaks["matrix-fp16"] = architecture.tensorFp16 * tensorCycles;
+    else if (tensorClock > 0)
+        peaks["matrix-fp64"] = peak(architecture.tensorFp64, card.clockHertz);
+    const double share = architecture.halvedOnGeForce && matches(card.name, "GeForce") ? 0.5 : 1;
+    peaks["matrix-tf32"] = peak(share * architecture.tensorTf32, tensorClock);
+    peaks["matrix-fp16"] = peak(share * architecture.tensorFp16, tensorClock);
+    peaks["matrix-fp8"] = peak(share * architecture.tensorFp8, tensorClock);
+    peaks["matrix-int8"] = peak(architecture.tensorInt8, tensorClock);
     // BF16 came with TF32, and runs at the FP16 rate.
-    peaks["matrix-bf16"] = architecture.tensorTf32 > 0 ? peaks["matrix-fp16"] : 0;
+    if (architecture.tensorTf32 > 0)
+        peaks["matrix-bf16"] = peaks["matrix-fp16"];
 }
 
 } // namespace
@@ -76,17 +98,17 @@ const Architecture* findArchitecture(int computeCapability) {
     return found == architectures.end() ? nullptr : found;
 }
 
-std::map<std::string, double> theoreticalPeaks(const CardFacts& card) {
-    std::map<std::string, double> peaks;
+std::map<std::string, Peak> theoreticalPeaks(const CardFacts& card) {
+    std::map<std::string, Peak> peaks;
     if (const Architecture* architecture = findArchitecture(card.computeCapability))
         addArithmetic(card, *architecture, peaks);
     // An integrated GPU reports a memory clock that means something else, and has no link. A MIG slice has only a
     // part of the bus.
     if (!card.integrated && !matches(card.name, R"(\bMIG\b)")) {
-        peaks["memory"] = 2 * card.memoryClockHertz * card.memoryBusBits / 8;
-        peaks["link"] = card.link ? linkBytesPerSecond(*card.link) : 0;
+        peaks["memory"].value = 2 * card.memoryClockHertz * card.memoryBusBits / 8;
+        peaks["link"].value = card.link ? linkBytesPerSecond(*card.link) : 0;
     }
-    std::erase_if(peaks, [](const auto& peak) { return !(peak.second > 0); });
+    std::erase_if(peaks, [](const auto& peak) { return !(peak.second.value > 0); });
     return peaks;
 }
 

@@ -1,15 +1,9 @@
 #pragma once
 
-#include <map>
-#include <optional>
-#include <string>
+#include "core/model/device_info.h"
+#include "core/model/result.h"
 
 namespace wg {
-
-struct PcieLink {
-    unsigned generation = 0;
-    unsigned lanes = 0;
-};
 
 /// What an NVIDIA card reports of itself. Zero means that it did not say.
 struct CardFacts {
@@ -28,10 +22,14 @@ struct CardFacts {
 struct Architecture {
     int computeCapability;
     const char* name;
-    int fp32Lanes;
+    int fp32Lanes; ///< Multiply-adds, as are the next two.
+    int fp16Lanes;
+    int int32Lanes;
     int tensorFp64; ///< Dense operations, as are the rest.
     int tensorTf32;
     int tensorFp16;
+    int tensorFp8;
+    int tensorInt8;
     bool halvedOnGeForce; ///< When products are summed in FP32.
 };
 
@@ -39,6 +37,6 @@ struct Architecture {
 const Architecture* findArchitecture(int computeCapability);
 
 /// Dense theoretical rates, by the keys that the catalogue's ceilings use. What is not known is left out.
-std::map<std::string, double> theoreticalPeaks(const CardFacts& card);
+std::map<std::string, Peak> theoreticalPeaks(const CardFacts& card);
 
 } // namespace wg

@@ -4,11 +4,6 @@
 #include "core/model/recipes.h"
 #include "core/model/result.h"
 
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
 namespace wg {
 
 /// What bounds a variant: one of the device's peaks, times `factor`.
@@ -23,45 +18,73 @@ struct Variant {
     std::string title;
     Recipe recipe;
     Ceiling ceiling;
+    /// For a variant that is one figure and no curve: the size that it is taken at, or below on a slow device.
+    std::optional<std::uint64_t> singleSize;
 
-    std::optional<double> peakOn(const DeviceInfo& device) const;
+    std::optional<Peak> peakOn(const DeviceInfo& device) const;
 };
 
 struct Benchmark {
-    enum class Axis { WorkingSet, Bytes, Count };
+    enum class Axis { WorkingSet, Bytes, Count, Matrix };
 
     std::string key;
-    std::string page; ///< Benchmarks with the same page are its tabs.
+    std::string page; ///< Benchmarks and suites with the same page are its tabs.
     std::string title;
     std::string summary;
-    Unit unit;
     Axis axis;
     std::string axisTitle;
     std::vector<std::uint64_t> sizes;
-    std::vector<Variant> variants;
-    /// The bytes, operations or interactions of one run.
-    double (*work)(const Recipe& recipe, std::uint64_t size);
+    std::vector<Variant> variants; ///< The first gives the chart its unit.
+    /// Whether speed per watt is taken too, at the end of each sweep and at every chosen size.
+    bool perWatt = false;
 
     const Variant* findVariant(std::string_view variantKey) const;
-    std::string formatSize(std::uint64_t size) const;
+    std::string formatSize(const Size& size) const;
 };
 
-/// A figure of the quick check. It is taken at `size`, or at the largest size below that runs within `seconds`.
+/// One figure of a suite. It is taken at `size`, or at the largest size below that runs within `seconds`.
 struct Headline {
-    std::string title;
+    struct Choice {
+        const Variant* variant;
+        std::string title;
+    };
+
     const Benchmark* benchmark;
-    const Variant* variant;
-    std::uint64_t size;
+    /// Where the device does not support the first, the next that it does stands in.
+    std::vector<Choice> choices;
+    Size size;
     double seconds;
+
+    /// Null if the point is not one of this figure's.
+    const Choice* choiceAt(const Point& point) const;
+};
+
+/// Figures that belong together. `run` takes a suite's key as it does a benchmark's.
+struct Suite {
+    std::string key;
+    std::string page;
+    std::string title;
+    std::string summary;
+    std::vector<Headline> headlines;
+    bool perWatt = false;
 };
 
 const std::vector<Benchmark>& catalogue();
 const Benchmark* findBenchmark(std::string_view key);
-const std::vector<Headline>& headlines();
+
+const std::vector<Suite>& suites();
+const Suite* findSuite(std::string_view key);
+const Suite& quickCheck();
 
 /// Null if this version does not know it.
 const Variant* variantOf(const Point& point);
 std::optional<double> shareOfPeak(const Result& result, const DeviceInfo& device);
+/// With the peak scaled to the clock that the result saw. Nothing where that clock is the peak's own.
+std::optional<double> shareAtObservedClock(const Result& result, const DeviceInfo& device);
+/// What else is worth saying of a good result, in a few words each: its error, its speed per watt, the PCIe link.
+std::vector<std::string> remarksOn(const Result& result, const DeviceInfo& device);
+/// "512 MiB", or nothing for a variant that has no size.
+std::string formatSize(const Point& point);
 /// "Read, 512 MiB"
 std::string describe(const Point& point);
 

@@ -14,6 +14,15 @@ std::string deviceKey(std::string_view identity) {
     return fmt::format("{:016x}", hash);
 }
 
+std::string uuidKey(std::span<const std::byte, 16> uuid) {
+    std::string text = "GPU";
+    for (int index = 0; index < 16; ++index) {
+        const bool dash = index == 0 || index == 4 || index == 6 || index == 8 || index == 10;
+        text += fmt::format("{}{:02x}", dash ? "-" : "", static_cast<unsigned>(uuid[index]));
+    }
+    return deviceKey(text);
+}
+
 std::string shortName(const DeviceInfo& device) {
     std::string_view name = device.name;
     for (const std::string_view maker : {"NVIDIA ", "GeForce "})

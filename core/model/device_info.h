@@ -3,11 +3,14 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace wg {
+
+constexpr const char* processorId = "cpu";
 
 /// One line of a device's description, ready to show.
 struct Property {
@@ -18,6 +21,16 @@ struct Property {
     bool operator==(const Property&) const = default;
 };
 
+/// A theoretical rate in base units.
+struct Peak {
+    double value = 0;
+    /// The processor clock that it assumes, if it scales with one.
+    std::optional<double> clockHertz;
+
+    bool operator==(const Peak&) const = default;
+};
+
+/// A piece of hardware as one API sees it. Where several see it, they give it the same key.
 struct DeviceInfo {
     std::string id;
     std::string key;
@@ -29,9 +42,12 @@ struct DeviceInfo {
     std::optional<std::uint64_t> memoryBytes;
     std::optional<std::uint64_t> cacheBytes; ///< The last level.
     std::string cacheName;
+    bool gpu = false;
     bool watchdog = false;
-    /// Theoretical rates in base units, by the keys that the catalogue's ceilings use. Unknown ones are absent.
-    std::map<std::string, double> peaks;
+    /// The one driver to load for it, where loading all would bring in a broken one.
+    std::string driver;
+    /// By the keys that the catalogue's ceilings use. Unknown ones are absent.
+    std::map<std::string, Peak> peaks;
     std::vector<Property> properties;
 
     bool operator==(const DeviceInfo&) const = default;
@@ -39,6 +55,9 @@ struct DeviceInfo {
 
 /// A key that is the same for the same identity, and too short to give a UUID away.
 std::string deviceKey(std::string_view identity);
+
+/// For a GPU: the key of its UUID as NVML spells it.
+std::string uuidKey(std::span<const std::byte, 16> uuid);
 
 /// The name without NVIDIA's brands or trademark signs: "H100 80GB HBM3".
 std::string shortName(const DeviceInfo& device);

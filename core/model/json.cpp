@@ -22,6 +22,29 @@ void fields(Property& v, auto&& field) {
     field("value", v.value);
 }
 
+void fields(Peak& v, auto&& field) {
+    field("value", v.value);
+    field("clock_hz", v.clockHertz);
+    require(v.value > 0);
+}
+
+void fields(PcieLink& v, auto&& field) {
+    field("generation", v.generation);
+    field("lanes", v.lanes);
+}
+
+void fields(Shape& v, auto&& field) {
+    field("m", v.m);
+    field("n", v.n);
+    field("k", v.k);
+}
+
+void fields(Sustained& v, auto&& field) {
+    field("value", v.value);
+    field("power_w", v.watts);
+    require(v.value > 0 && v.watts > 0);
+}
+
 void fields(DeviceInfo& v, auto&& field) {
     field("id", v.id);
     field("key", v.key);
@@ -33,7 +56,9 @@ void fields(DeviceInfo& v, auto&& field) {
     field("memory_bytes", v.memoryBytes);
     field("cache_bytes", v.cacheBytes);
     field("cache_name", v.cacheName);
+    field("gpu", v.gpu);
     field("watchdog", v.watchdog);
+    field("driver", v.driver);
     field("peaks", v.peaks);
     field("properties", v.properties);
 }
@@ -44,13 +69,15 @@ void fields(Readings& v, auto&& field) {
     field("temperature_c", v.temperatureCelsius);
     field("memory_used_bytes", v.memoryUsedBytes);
     field("throttle_reasons", v.throttleReasons);
+    field("pcie", v.link);
 }
 
 void fields(Point& v, auto&& field) {
     field("device", v.device);
     field("benchmark", v.benchmark);
     field("variant", v.variant);
-    field("size", v.size);
+    field("size", v.size.value);
+    field("shape", v.size.shape);
 }
 
 void fields(Result& v, auto&& field) {
@@ -64,6 +91,7 @@ void fields(Result& v, auto&& field) {
         field("samples", m.samples);
         field("throttled_samples", m.throttledSamples);
         field("error", m.error);
+        field("sustained", m.sustained);
         require(m.value > 0 && m.spread >= 0);
     }
     field("reason", v.reason);

@@ -42,18 +42,27 @@ double decodeNarrow(int bits, const NumberFormat& format) {
 
 const NumberFormat& formatOf(Precision precision) {
     // TF32 is stored as FP32; the tensor cores drop the low bits as they read it.
-    static constexpr std::array<NumberFormat, 5> formats{{{"FP64", 8, 11, 52, "FP64"},
-                                                          {"FP32", 4, 8, 23, "FP32"},
-                                                          {"TF32", 4, 8, 23, "FP32"},
-                                                          {"FP16", 2, 5, 10, "FP32"},
-                                                          {"BF16", 2, 8, 7, "FP32"}}};
+    // FP8 is E4M3 without its top binade. Fast accumulation keeps fewer bits than FP32 between steps.
+    using enum Precision;
+    static constexpr auto formats = std::to_array<NumberFormat>({
+        {"FP64", 8, 11, 52, "FP64", Fp64},
+        {"FP32", 4, 8, 23, "FP32", Fp32},
+        {"TF32", 4, 8, 23, "FP32", Fp32},
+        {"FP16", 2, 5, 10, "FP32", Fp16},
+        {"BF16", 2, 8, 7, "FP32", Bf16},
+        {"FP8", 1, 4, 3, "FP32, fast accumulation", Bf16},
+        {"INT8", 1, 0, 0, "INT32", Int32},
+        {"INT32", 4, 0, 0, "INT32", Int32},
+    });
     return formats.at(static_cast<std::size_t>(precision));
 }
 
 void storeNumber(double value, Precision precision, std::byte* to) {
     const NumberFormat& format = formatOf(precision);
     std::uint64_t bits = 0;
-    if (format.bytes == sizeof(double))
+    if (format.isInteger())
+        bits = static_cast<std::uint64_t>(std::llrint(value));
+    else if (format.bytes == sizeof(double))
         bits = std::bit_cast<std::uint64_t>(value);
     else if (format.bytes == sizeof(float))
         bits = std::bit_cast<std::uint32_t>(static_cast<float>(value));
@@ -66,6 +75,8 @@ double loadNumber(const std::byte* from, Precision precision) {
     const NumberFormat& format = formatOf(precision);
     std::uint64_t bits = 0;
     std::memcpy(&bits, from, format.bytes);
+    if (format.isInteger())
+        return format.bytes == 1 ? static_cast<std::int8_t>(bits) : static_cast<std::int32_t>(bits);
     if (format.bytes == sizeof(double))
         return std::bit_cast<double>(bits);
     if (format.bytes == sizeof(float))

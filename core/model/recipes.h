@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/model/precision.h"
+#include "core/model/size.h"
+#include "core/model/units.h"
 
-#include <cstdint>
 #include <variant>
 
 namespace wg {
@@ -16,16 +17,35 @@ struct StreamRecipe {
     std::uint64_t elements(std::uint64_t size) const { return size / (4 * arrays()); }
 };
 
-/// One copy between host and device. The size is its bytes.
+/// One copy between host and device, or one each way at once. The size is the bytes of each.
 struct TransferRecipe {
-    enum Direction { Upload, Download };
+    enum Direction { Upload, Download, Both };
+    /// By the copy engines from either kind of memory, or by a kernel from pinned memory.
+    enum Route { Pinned, Pageable, Kernel };
     Direction direction;
-    bool pinned;
+    Route route;
 };
 
-/// A product of square matrices. The size is their side.
+/// Loads that each wait for the one before, in random order. The size is the bytes that they range over.
+struct ChaseRecipe {};
+
+/// One kernel that does next to nothing. It has no size.
+struct LaunchRecipe {
+    bool awaited; ///< The host waits for each before it launches the next.
+};
+
+/// The work that kernels/peak.h describes. The size is the number of lanes.
+struct PeakRecipe {
+    enum Kind { Arithmetic, Tensor, SharedMemory };
+    Kind kind;
+    Precision precision;
+
+    static std::uint64_t lanes(std::uint64_t size);
+};
+
+/// A matrix product. The size is its shape, or the side of a square one.
 struct MatmulRecipe {
-    enum Kernel { Naive, Tiled, Library };
+    enum Kernel { Naive, Tiled, Register, Tensor, Library };
     Kernel kernel;
     Precision precision;
 };
@@ -39,6 +59,16 @@ struct GravityRecipe {
 };
 
 /// What a benchmark variant asks of a device, whatever the size.
-using Recipe = std::variant<StreamRecipe, TransferRecipe, MatmulRecipe, GravityRecipe>;
+using Recipe =
+    std::variant<StreamRecipe, TransferRecipe, ChaseRecipe, LaunchRecipe, PeakRecipe, MatmulRecipe, GravityRecipe>;
+
+Unit unitOf(const Recipe& recipe);
+/// The bytes, operations, interactions or waits of one run.
+double workOf(const Recipe& recipe, const Size& size);
+/// The figure for a run that takes this long: a rate, or the time of one wait.
+double valueOf(const Recipe& recipe, const Size& size, double seconds);
+
+/// Floating-point operations for each byte that must cross the memory bus, where both are counted.
+std::optional<double> intensityOf(const Recipe& recipe, const Size& size);
 
 } // namespace wg

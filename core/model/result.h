@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/size.h"
 #include "core/model/units.h"
 
 #include <map>
@@ -10,6 +11,16 @@
 
 namespace wg {
 
+struct PcieLink {
+    std::uint64_t generation = 0;
+    std::uint64_t lanes = 0;
+
+    bool operator==(const PcieLink&) const = default;
+};
+
+/// "Gen 5 ×16"
+std::string describe(const PcieLink& link);
+
 /// What a device's sensors said at one moment. Any of them may be absent.
 struct Readings {
     std::optional<double> clockHertz;
@@ -17,6 +28,7 @@ struct Readings {
     std::optional<double> temperatureCelsius;
     std::optional<std::uint64_t> memoryUsedBytes;
     std::optional<std::vector<std::string>> throttleReasons;
+    std::optional<PcieLink> link;
 
     bool operator==(const Readings&) const = default;
 };
@@ -26,7 +38,7 @@ struct Point {
     std::string device;
     std::string benchmark;
     std::string variant;
-    std::uint64_t size = 0;
+    Size size;
 
     bool operator==(const Point&) const = default;
 };
@@ -36,7 +48,18 @@ enum class Status { Ok, Unsupported, Wrong, Failed };
 /// The status as files spell it: "ok".
 const char* symbol(Status status);
 
+/// For people: "✓ Verified", "✕ Wrong".
+std::string statusText(Status status);
+
 using Parameters = std::map<std::string, std::variant<std::uint64_t, std::string>>;
+
+/// The same work kept up until the power has settled.
+struct Sustained {
+    double value = 0;
+    double watts = 0;
+
+    bool operator==(const Sustained&) const = default;
+};
 
 /// What exists only for a point whose answer was right.
 struct Measurement {
@@ -45,6 +68,7 @@ struct Measurement {
     std::uint64_t samples = 0;
     std::optional<std::uint64_t> throttledSamples;
     std::optional<double> error; ///< Relative, against the FP64 reference.
+    std::optional<Sustained> sustained;
 
     bool operator==(const Measurement&) const = default;
 };

@@ -26,6 +26,15 @@ const DeviceInfo* Run::findDevice(std::string_view id) const {
     return found == devices.end() ? nullptr : &*found;
 }
 
+std::vector<std::vector<const DeviceInfo*>> Run::cards() const {
+    std::vector<std::vector<const DeviceInfo*>> groups;
+    for (const DeviceInfo& device : devices) {
+        const auto same = std::ranges::find(groups, device.key, [](const auto& group) { return group.front()->key; });
+        (same == groups.end() ? groups.emplace_back() : *same).push_back(&device);
+    }
+    return groups;
+}
+
 void record(const Event& event, Run& run) {
     std::visit(Overloaded{[&](const Run& start) { run = start; },
                           [&](const Result& result) { run.results.push_back(result); },

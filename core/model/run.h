@@ -15,7 +15,7 @@ struct Request {
     std::vector<std::string> benchmarks;
     std::vector<std::string> devices;
     std::vector<std::string> variants;
-    std::vector<std::uint64_t> sizes;
+    std::vector<std::string> sizes;
 
     bool operator==(const Request&) const = default;
 };
@@ -57,6 +57,8 @@ struct Run {
     /// An empty run, dated now.
     static Run begin();
     const DeviceInfo* findDevice(std::string_view id) const;
+    /// The devices, grouped by the hardware that they are.
+    std::vector<std::vector<const DeviceInfo*>> cards() const;
 
     bool operator==(const Run&) const = default;
 };

@@ -54,6 +54,10 @@ std::string formatValue(double value, Unit unit) {
     return formatNumber(value / scale.factor) + " " + scale.suffix;
 }
 
+std::string formatPerWatt(double value, double watts, Unit unit) {
+    return i18n("{} per W", formatValue(value / watts, unit));
+}
+
 std::string formatBytes(double bytes) {
     static constexpr std::array suffixes{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
     std::size_t step = 0;

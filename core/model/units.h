@@ -27,6 +27,8 @@ std::string formatCount(std::uint64_t count);
 std::string formatNumber(double value);
 /// "3,030 GB/s"
 std::string formatValue(double value, Unit unit);
+/// "1.21 TFLOP/s per W"
+std::string formatPerWatt(double value, double watts, Unit unit);
 /// "1.5 GiB"
 std::string formatBytes(double bytes);
 /// "90%", "0.4%"

@@ -2,7 +2,7 @@
 
 #include "core/model/catalogue.h"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 namespace wg {
 namespace {
@@ -22,16 +22,29 @@ std::string numberCell(std::optional<double> number) {
 } // namespace
 
 std::string toCsv(const Run& run) {
-    std::string text = "device,benchmark,variant,size,status,value,unit,spread,share_of_peak,clock_hz,reason\n";
+    std::string text =
+        "device,benchmark,variant,size,shape,status,value,unit,spread,share_of_peak,error,value_per_watt,"
+        "clock_hz,reason\n";
     for (const Result& result : run.results) {
         const DeviceInfo* device = run.findDevice(result.point.device);
-        const std::optional<Measurement>& measured = result.measurement;
-        text += fmt::format("{},{},{},{},{},{},{},{},{},{},{}\n", textCell(device ? device->name : result.point.device),
-                            textCell(result.point.benchmark), textCell(result.point.variant), result.point.size,
-                            symbol(result.status), measured ? numberCell(measured->value) : "", symbol(result.unit),
-                            measured ? numberCell(measured->spread) : "",
-                            device ? numberCell(shareOfPeak(result, *device)) : "",
-                            numberCell(result.sensors.clockHertz), textCell(result.reason));
+        const std::optional<Shape>& shape = result.point.size.shape;
+        const Measurement measured = result.measurement.value_or(Measurement{});
+        const std::vector<std::string> cells{
+            textCell(device ? device->name : result.point.device),
+            textCell(result.point.benchmark),
+            textCell(result.point.variant),
+            std::to_string(result.point.size.value),
+            shape ? fmt::format("{}x{}x{}", shape->m, shape->n, shape->k) : "",
+            symbol(result.status),
+            result.measurement ? numberCell(measured.value) : "",
+            symbol(result.unit),
+            result.measurement ? numberCell(measured.spread) : "",
+            device ? numberCell(shareOfPeak(result, *device)) : "",
+            numberCell(measured.error),
+            measured.sustained ? numberCell(measured.sustained->value / measured.sustained->watts) : "",
+            numberCell(result.sensors.clockHertz),
+            textCell(result.reason)};
+        text += fmt::format("{}\n", fmt::join(cells, ","));
     }
     return text;
 }

@@ -1,6 +1,8 @@
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy>=1.0.3)
 
-add_library(wg_kernels_cpu STATIC matmul.cpp nbody.cpp simd.cpp stream.cpp)
+add_library(wg_kernels_cpu STATIC chase.cpp matmul.cpp nbody.cpp peak.cpp simd.cpp stream.cpp)
 target_link_libraries(wg_kernels_cpu PRIVATE PkgConfig::highway OpenMP::OpenMP_CXX)
-# These two add nothing to their neighbours for floating point, and each costs a compilation of every kernel.
-target_compile_definitions(wg_kernels_cpu PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
+# The first two add nothing to their neighbours for floating point, and each costs a compilation of every kernel.
+# SVE's vectors have no fixed size, so they cannot stand in arrays; Arm uses NEON.
+target_compile_definitions(wg_kernels_cpu PRIVATE
+    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")

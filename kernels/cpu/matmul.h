@@ -6,5 +6,6 @@ namespace wg::cpu {
 
 void naiveMatmul(const Product<float>& product);
 void tiledMatmul(const Product<float>& product);
+void registerMatmul(const Product<float>& product);
 
 } // namespace wg::cpu

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "kernels/cuda/queue.h"
+
 #include <algorithm>
 #include <cstdint>
 
@@ -13,6 +15,28 @@ __host__ __device__ constexpr std::uint64_t divideUp(std::uint64_t count, std::u
 
 __device__ inline std::uint64_t threadInGrid() {
     return std::uint64_t{blockIdx.x} * blockDim.x + threadIdx.x;
+}
+
+struct TilePlace {
+    std::uint64_t top, left;
+};
+
+template <int Rows, int Columns>
+unsigned tileCount(std::uint64_t m, std::uint64_t n) {
+    return static_cast<unsigned>(divideUp(m, Rows) * divideUp(n, Columns));
+}
+
+/// This block's tile of an m × n matrix. Blocks run down bands of tiles, so that those at work together form a
+/// square and find each other's rows and columns in the cache.
+template <int Rows, int Columns>
+__device__ TilePlace tileOfBlock(std::uint64_t m, std::uint64_t n) {
+    constexpr unsigned band = 16;
+    const auto down = static_cast<unsigned>(divideUp(m, Rows));
+    const auto inBand = band * static_cast<unsigned>(divideUp(n, Columns));
+    const unsigned first = blockIdx.x / inBand * band;
+    const unsigned height = min(band, down - first);
+    const unsigned at = blockIdx.x % inBand;
+    return {std::uint64_t{first + at % height} * Rows, std::uint64_t{at / height} * Columns};
 }
 
 /// Calls launch(first, count) over equal runs of `blocks`, each of at most `most`.

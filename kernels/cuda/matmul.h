@@ -1,12 +1,14 @@
 #pragma once
 
+#include "kernels/cuda/queue.h"
 #include "kernels/product.h"
-
-#include <cuda_runtime_api.h>
 
 namespace wg::cuda {
 
-void launchNaiveMatmul(const Product<float>& product, cudaStream_t stream);
-void launchTiledMatmul(const Product<float>& product, cudaStream_t stream);
+void launchNaiveMatmul(const Product<float>& product, const Queue& queue);
+void launchTiledMatmul(const Product<float>& product, const Queue& queue);
+void launchRegisterMatmul(const Product<float>& product, const Queue& queue);
+/// FP16, summed in FP32, with b stored n × k. It needs compute capability 7.5.
+void launchTensorMatmul(const Product<std::uint16_t>& product, const Queue& queue);
 
 } // namespace wg::cuda

@@ -22,8 +22,8 @@ __global__ void naiveMatmul(Product<float> p) {
 
 } // namespace
 
-void launchNaiveMatmul(const Product<float>& product, cudaStream_t stream) {
-    naiveMatmul<<<static_cast<unsigned>(divideUp(product.m * product.n, threads)), threads, 0, stream>>>(product);
+void launchNaiveMatmul(const Product<float>& product, const Queue& queue) {
+    naiveMatmul<<<static_cast<unsigned>(divideUp(product.m * product.n, threads)), threads, 0, queue.stream>>>(product);
 }
 
 } // namespace wg::cuda

@@ -9,13 +9,14 @@ namespace {
 
 constexpr unsigned tile = 32;
 
-__global__ void __launch_bounds__(tile* tile) tiledMatmul(Product<float> p, unsigned tilesAcross) {
+__global__ void __launch_bounds__(tile* tile) tiledMatmul(Product<float> p) {
     __shared__ float a[tile][tile];
     __shared__ float b[tile][tile];
     const unsigned x = threadIdx.x;
     const unsigned y = threadIdx.y;
-    const std::uint64_t row = std::uint64_t{blockIdx.x / tilesAcross} * tile + y;
-    const std::uint64_t column = std::uint64_t{blockIdx.x % tilesAcross} * tile + x;
+    const TilePlace place = tileOfBlock<tile, tile>(p.m, p.n);
+    const std::uint64_t row = place.top + y;
+    const std::uint64_t column = place.left + x;
     const float* nextA = p.a + row * p.pitchA + x;
     const float* nextB = p.b + y * p.pitchB + column;
     float sum = 0;
@@ -34,10 +35,8 @@ __global__ void __launch_bounds__(tile* tile) tiledMatmul(Product<float> p, unsi
 
 } // namespace
 
-void launchTiledMatmul(const Product<float>& product, cudaStream_t stream) {
-    const auto across = static_cast<unsigned>(divideUp(product.n, tile));
-    const auto down = static_cast<unsigned>(divideUp(product.m, tile));
-    tiledMatmul<<<across * down, dim3(tile, tile), 0, stream>>>(product, across);
+void launchTiledMatmul(const Product<float>& product, const Queue& queue) {
+    tiledMatmul<<<tileCount<tile, tile>(product.m, product.n), dim3(tile, tile), 0, queue.stream>>>(product);
 }
 
 } // namespace wg::cuda

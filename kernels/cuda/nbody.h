@@ -1,15 +1,12 @@
 #pragma once
 
 #include "kernels/bodies.h"
-
-#include <cuda_runtime_api.h>
+#include "kernels/cuda/queue.h"
 
 namespace wg::cuda {
 
-struct ForceLaunch {
-    int multiprocessors;
+struct ForceLaunch : Queue {
     double mostInteractions; ///< In one launch.
-    cudaStream_t stream;
 };
 
 // T is float or double. `accelerations` holds all the x parts, then y, then z; force kernels add to it.

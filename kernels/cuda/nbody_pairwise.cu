@@ -15,6 +15,16 @@ constexpr unsigned warpsPerBlock = 4;
 // More would lengthen the FP32 sums, and with them the rounding error.
 constexpr std::uint64_t mostMeetingsPerJob = 96;
 
+/// The inner loop reads about 29 registers a pair from two banks, so its speed turns on how the compiler assigns them.
+/// That changes with these figures and with the order of the statements, by up to a fifth: measure after any edit.
+template <class T, bool EqualMasses>
+struct Tuning {
+    static constexpr bool fp64 = sizeof(T) == 8;
+    static constexpr int depth = fp64 ? 8 : EqualMasses ? 12 : 16;
+    static constexpr int blocksPerMultiprocessor = fp64 ? 2 : EqualMasses ? 4 : 3;
+    static constexpr int unroll = EqualMasses ? 2 : 4;
+};
+
 /// Numbers the meetings of a tile with a group.
 struct Ring {
     std::uint64_t tiles;
@@ -46,6 +56,7 @@ struct Jobs {
 template <class T, int Depth, bool EqualMasses>
 __device__ void meet(const Bodies<T>& bodies, T* accelerations, std::uint64_t ringBodies, std::uint64_t tile,
                      std::uint64_t firstGroup, unsigned groups, Quad<T>* stage) {
+    constexpr int unroll = Tuning<T, EqualMasses>::unroll;
     const unsigned lane = threadIdx.x % 32;
     const std::uint64_t ownFirst = tile * Depth * 32 + lane;
     const T commonMass = EqualMasses ? bodies.positions[0].w : 1;
@@ -64,23 +75,33 @@ __device__ void meet(const Bodies<T>& bodies, T* accelerations, std::uint64_t ri
         stage[lane] = stage[lane + 32] = bodyOrFiller(bodies, index);
         __syncwarp();
         T bx = 0, by = 0, bz = 0;
-#pragma unroll 4
+#pragma unroll unroll
         for (unsigned turn = 0; turn < 32; ++turn) {
             const Quad<T> other = stage[lane + turn];
+            constexpr int batch = Depth % 4 == 0 ? 4 : 1;
 #pragma unroll
-            for (int d = 0; d < Depth; ++d) {
-                const T dx = other.x - own[d].x;
-                const T dy = other.y - own[d].y;
-                const T dz = other.z - own[d].z;
-                const T scale = inverseCube(fma(dx, dx, fma(dy, dy, fma(dz, dz, bodies.softeningSquared))));
-                const T onOwn = EqualMasses ? scale : scale * other.w;
-                const T onOther = EqualMasses ? scale : scale * own[d].w;
-                ax[d] = fma(dx, onOwn, ax[d]);
-                ay[d] = fma(dy, onOwn, ay[d]);
-                az[d] = fma(dz, onOwn, az[d]);
-                bx = fma(-dx, onOther, bx);
-                by = fma(-dy, onOther, by);
-                bz = fma(-dz, onOther, bz);
+            for (int first = 0; first < Depth; first += batch) {
+                T dx[batch], dy[batch], dz[batch], scale[batch];
+#pragma unroll
+                for (int b = 0; b < batch; ++b) {
+                    dx[b] = other.x - own[first + b].x;
+                    dy[b] = other.y - own[first + b].y;
+                    dz[b] = other.z - own[first + b].z;
+                    scale[b] =
+                        inverseCube(fma(dx[b], dx[b], fma(dy[b], dy[b], fma(dz[b], dz[b], bodies.softeningSquared))));
+                }
+#pragma unroll
+                for (int b = 0; b < batch; ++b) {
+                    const int d = first + b;
+                    const T onOwn = EqualMasses ? scale[b] : scale[b] * other.w;
+                    const T onOther = EqualMasses ? scale[b] : scale[b] * own[d].w;
+                    bx = fma(-dx[b], onOther, bx);
+                    by = fma(-dy[b], onOther, by);
+                    bz = fma(-dz[b], onOther, bz);
+                    ax[d] = fma(dx[b], onOwn, ax[d]);
+                    ay[d] = fma(dy[b], onOwn, ay[d]);
+                    az[d] = fma(dz[b], onOwn, az[d]);
+                }
             }
             bx = __shfl_sync(wholeWarp, bx, lane + 1);
             by = __shfl_sync(wholeWarp, by, lane + 1);
@@ -97,7 +118,7 @@ __device__ void meet(const Bodies<T>& bodies, T* accelerations, std::uint64_t ri
 }
 
 template <class T, int Depth, bool EqualMasses>
-__global__ void __launch_bounds__(32 * warpsPerBlock)
+__global__ void __launch_bounds__(32 * warpsPerBlock, (Tuning<T, EqualMasses>::blocksPerMultiprocessor))
     pairwise(Bodies<T> bodies, T* accelerations, std::uint64_t tiles, Jobs jobs, std::uint64_t firstBlock) {
     __shared__ Quad<T> stages[warpsPerBlock][64];
     const Ring ring{tiles, Depth};
@@ -123,7 +144,7 @@ template <class T, int Depth, bool EqualMasses>
 void launchAtDepth(const Bodies<T>& bodies, T* accelerations, const ForceLaunch& launch) {
     const Ring ring = ringOf<Depth>(bodies.count);
     // Deep tiles have the least overhead, but few bodies do not make enough of them to occupy every scheduler.
-    if constexpr (Depth > 2)
+    if constexpr (Depth > 3)
         if (ring.meetings() < std::uint64_t{8} * warpsPerBlock * launch.multiprocessors)
             return launchAtDepth<T, Depth / 2, EqualMasses>(bodies, accelerations, launch);
 
@@ -146,11 +167,10 @@ void launchAtDepth(const Bodies<T>& bodies, T* accelerations, const ForceLaunch&
 
 template <class T>
 void launchPairwiseForces(const Bodies<T>& bodies, bool equalMasses, T* accelerations, const ForceLaunch& launch) {
-    constexpr int depth = 64 / sizeof(T);
     if (equalMasses)
-        launchAtDepth<T, depth, true>(bodies, accelerations, launch);
+        launchAtDepth<T, Tuning<T, true>::depth, true>(bodies, accelerations, launch);
     else
-        launchAtDepth<T, depth, false>(bodies, accelerations, launch);
+        launchAtDepth<T, Tuning<T, false>::depth, false>(bodies, accelerations, launch);
 }
 
 template void launchPairwiseForces(const Bodies<float>&, bool, float*, const ForceLaunch&);

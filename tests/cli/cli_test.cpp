@@ -1,4 +1,5 @@
 #include "core/model/catalogue.h"
+#include "core/model/files.h"
 #include "core/model/json.h"
 #include "tests/support/device_tests.h"
 
@@ -73,6 +74,8 @@ private Q_SLOTS:
                                                                         {"run matmul --size big", "big"},
                                                                         {"run matmul --size 0", "'0'"},
                                                                         {"run quick --size 5", "--size"},
+                                                                        {"run nbody --size 2x3x4", "plain size"},
+                                                                        {"run matmul --size 2x3", "2x3"},
                                                                         {"run -o /no/such/folder/x", "/no/such"},
                                                                         {"run --device \"a\nb\"", "a b"},
                                                                         {"simulate --scene x", "galaxy"},
@@ -92,11 +95,30 @@ private Q_SLOTS:
     }
 
     void withoutAGpuItSaysSo() {
-        const QJsonDocument run = Cli("devices --json", {"CUDA_VISIBLE_DEVICES="}).json();
+        const QJsonDocument run =
+            Cli("devices --json", {"CUDA_VISIBLE_DEVICES=", "OCL_ICD_VENDORS=" + m_folder.path()}).json();
         QCOMPARE(run["format"], 1);
-        QCOMPARE(run["devices"].toArray().last()["id"], "cpu");
+        QCOMPARE(run["devices"][0]["id"], "cpu");
         QVERIFY(run["devices"][0]["memory_bytes"].toInteger() > 0);
-        QVERIFY(!run["notices"][0]["title"].toString().isEmpty());
+        QCOMPARE(run["devices"].toArray().size(), 1);
+        QCOMPARE(run["notices"].toArray().size(), 1);
+        QVERIFY(run["notices"][0]["title"].toString().endsWith("so everything runs on the processor"));
+    }
+
+    void aBrokenOpenclDriverHidesNoOtherDevice() {
+        const QTemporaryDir drivers;
+        if (!QFile::copy("/etc/OpenCL/vendors/pocl.icd", drivers.filePath("pocl.icd")) ||
+            Cli("run latency --variant launch --device opencl:0").status() == 2)
+            QSKIP("It needs PoCL, and a build with OpenCL.");
+        saveFile(drivers.filePath("bad.icd").toStdString(),
+                 test::builtFile("fakes/libcrashing_opencl.so\n").toStdString());
+        const QStringList environment{"CUDA_VISIBLE_DEVICES=", "OCL_ICD_VENDORS=" + drivers.path()};
+        const QJsonDocument run = Cli("devices --json", environment).json();
+        QVERIFY(run["notices"][1]["detail"].toString().contains("bad.icd"));
+        // PoCL is the processor, seen another way.
+        QCOMPARE(run["devices"][1]["id"], "opencl:0");
+        QCOMPARE(run["devices"][1]["key"], run["devices"][0]["key"]);
+        QCOMPARE(Cli("run memory --variant copy --size 64k --device opencl:0", environment).status(), 0);
     }
 
     void listsTheCatalogue() {
@@ -107,12 +129,12 @@ private Q_SLOTS:
 
     void theQuickCheckGivesEveryHeadline() {
         const QString path = m_folder.filePath("quick.json");
-        Cli cli("run --json -o " + path);
+        Cli cli("run --device cpu --json -o " + path);
         const QJsonDocument run = cli.json();
         QCOMPARE(cli.status(), 0);
         QCOMPARE(run, readJson(path));
         QCOMPARE(run["complete"], true);
-        QCOMPARE(run["results"].toArray().size(), std::ssize(headlines()));
+        QCOMPARE(run["results"].toArray().size(), std::ssize(quickCheck().headlines));
         QVERIFY(run["results"][0]["value"].toDouble() > 0);
         QCOMPARE(run["verdicts"][0]["level"], "pass");
     }

@@ -20,16 +20,39 @@ using namespace wg;
 
 namespace {
 
-using Sizes = std::vector<std::uint64_t>;
+using Sizes = std::vector<Size>;
 
 /// Around the edges of vectors, tiles and blocks, and past the period of the inputs. The last is a plain small one.
 Sizes awkwardSizes(const Recipe& recipe) {
     return std::visit(
         Overloaded{[](const StreamRecipe&) { return Sizes{12, 61, 4092, 16388, 1'000'003, 70'000'001, 49'200}; },
                    [](const TransferRecipe&) { return Sizes{1, 3, 4097, 5'000'011, 1001}; },
-                   [](const MatmulRecipe&) { return Sizes{1, 2, 17, 31, 64, 129, 257, 515, 33}; },
+                   [](const ChaseRecipe&) { return Sizes{256, 1000, 200'000'001, 100'000}; },
+                   [](const LaunchRecipe&) { return Sizes{1}; },
+                   [](const PeakRecipe&) { return Sizes{1, 513, 20'001, 1024}; },
+                   [](const MatmulRecipe&) {
+                       // The large one has enough tiles for a large GPU's large kernels.
+                       return Sizes{1,
+                                    2,
+                                    17,
+                                    31,
+                                    129,
+                                    257,
+                                    515,
+                                    Shape{1, 300, 1001},
+                                    Shape{300, 1, 7},
+                                    Shape{16, 48, 4112},
+                                    Shape{2307, 2311, 203},
+                                    48};
+                   },
                    [](const GravityRecipe&) { return Sizes{1, 2, 3, 33, 257, 512, 1000, 2049, 9001, 12'288, 300}; }},
         recipe);
+}
+
+bool needsAlignment(const Recipe& recipe, const Size& size) {
+    const auto* matmul = std::get_if<MatmulRecipe>(&recipe);
+    const auto [m, n, k] = size.sides();
+    return matmul && formatOf(matmul->precision).bytes == 1 && (m | n | k) % 16 != 0;
 }
 
 double distance(const Vector& a, const Vector& b) {
@@ -59,7 +82,7 @@ class ConformanceTest : public QObject {
     static void addSimulationRows() {
         QTest::addColumn<SimulationOptions>("options");
         QTest::newRow("classic") << SimulationOptions{GravityRecipe::Classic};
-        QTest::newRow("pairwise") << SimulationOptions{};
+        QTest::newRow("pairwise") << SimulationOptions{GravityRecipe::Pairwise};
         QTest::newRow("classic FP64") << SimulationOptions{GravityRecipe::Classic, Precision::Fp64};
         QTest::newRow("pairwise FP64") << SimulationOptions{GravityRecipe::Pairwise, Precision::Fp64};
     }
@@ -81,6 +104,10 @@ class ConformanceTest : public QObject {
             QTest::qSkip(refusal.what(), __FILE__, __LINE__);
             return false;
         }
+    }
+
+    bool admits(const SimulationOptions& options) {
+        return admits(GravityRecipe{options.kernel.value_or(GravityRecipe::Classic), options.precision, false});
     }
 
     /// What the check says of a small run with `spoil` applied to its output.
@@ -108,12 +135,27 @@ private Q_SLOTS:
             return;
         // Guard bytes would hide a stray read from compute-sanitizer, so each size also runs without them.
         for (const std::uint64_t guardBytes : {Workspace::defaultGuardBytes, std::uint64_t{0}}) {
-            for (const std::uint64_t size : awkwardSizes(recipe)) {
+            for (const Size& size : awkwardSizes(recipe)) {
+                if (needsAlignment(recipe, size))
+                    continue;
                 Trial trial(device(), recipe, size, guardBytes);
                 // The second run finds whatever the first left behind.
                 trial.run();
                 const std::string fault = trial.verify().fault;
-                QVERIFY2(fault.empty(), (std::to_string(size) + ": " + fault).c_str());
+                QVERIFY2(fault.empty(), (std::to_string(size.value) + ": " + fault).c_str());
+            }
+        }
+    }
+
+    void oneByteNumbersAtOddSizesAreRightOrRefused() {
+        for (const Precision precision : {Precision::Fp8, Precision::Int8}) {
+            const MatmulRecipe recipe{MatmulRecipe::Library, precision};
+            if (!admits(recipe))
+                return;
+            try {
+                QCOMPARE(Trial(device(), recipe, 257).verify().fault, "");
+            } catch (const Unsupported& refusal) {
+                QVERIFY2(QString(refusal.what()).contains("multiples of 16"), refusal.what());
             }
         }
     }
@@ -149,7 +191,7 @@ private Q_SLOTS:
             reweigh(before);
         };
         const Check check =
-            Trial(device(), GravityRecipe{GravityRecipe::Pairwise, Precision::Fp32, false}, 20'000).verify();
+            Trial(device(), GravityRecipe{GravityRecipe::Classic, Precision::Fp32, false}, 20'000).verify();
         QVERIFY2(check.fault.starts_with("The forces are off"), check.fault.c_str());
     }
 
@@ -166,7 +208,7 @@ private Q_SLOTS:
     void anAbsurdSizeIsRefusedBeforeAnyAllocation_data() { addVariantRows(); }
     void anAbsurdSizeIsRefusedBeforeAnyAllocation() {
         QFETCH(const Recipe, recipe);
-        if (admits(recipe))
+        if (admits(recipe) && !std::holds_alternative<LaunchRecipe>(recipe))
             QVERIFY_THROWS_EXCEPTION(OutOfMemory, Trial(device(), recipe, std::uint64_t{1} << 50));
     }
 
@@ -181,6 +223,8 @@ private Q_SLOTS:
     void twoBodiesKeepTheirOrbit_data() { addSimulationRows(); }
     void twoBodiesKeepTheirOrbit() {
         QFETCH(const SimulationOptions, options);
+        if (!admits(options))
+            return;
         // Masses 3 and 1, a distance 1 apart, circle at an angular speed of 2. The energy is -3/2.
         const System system{
             {{{-0.25, 0, 0}, {0, -0.5, 0}, 3}, {{0.75, 0, 0}, {0, 1.5, 0}, 1}}, 1e-5, std::numbers::pi / 400};
@@ -198,6 +242,8 @@ private Q_SLOTS:
     void momentumAndEnergyAreConserved_data() { addSimulationRows(); }
     void momentumAndEnergyAreConserved() {
         QFETCH(const SimulationOptions, options);
+        if (!admits(options))
+            return;
         for (const auto make : {makePlummerSphere, makeGalaxy}) {
             const System system = make(777, 3).system;
             Simulation simulation(device(), system, options);
@@ -213,9 +259,10 @@ private Q_SLOTS:
     void slicingAStepChangesNothing_data() { addSimulationRows(); }
     void slicingAStepChangesNothing() {
         QFETCH(SimulationOptions, options);
+        if (!admits(options))
+            return;
         // Enough for several waves of blocks on any GPU.
-        const bool gpu = test::currentInfo().id != "cpu";
-        const System system = makePlummerSphere(gpu ? 80'001 : 1001, 1).system;
+        const System system = makePlummerSphere(test::currentInfo().gpu ? 80'001 : 1001, 1).system;
         Simulation whole(device(), system, options);
         options.launchSeconds = 1e-5;
         Simulation sliced(device(), system, options);

@@ -59,7 +59,7 @@ const DeviceInfo& currentInfo() {
 }
 
 const DeviceInfo& processorInfo() {
-    return machine().devices.back();
+    return *machine().findDevice(processorId);
 }
 
 QString builtFile(const QString& name) {

@@ -28,10 +28,12 @@ Run machine() {
                     .memoryBytes = 8 * gib,
                     .cacheBytes = 4 * mib,
                     .cacheName = "L2",
-                    .peaks = {{"memory", 400e9}},
+                    .gpu = true,
+                    .peaks = {{"memory", {400e9}}},
                     .properties = {{"Compute", "Warp size", "32"},
                                    {"Memory", "L2 cache", "4 MiB"},
                                    {"Memory", "ECC", "Disabled"}}},
+                   {.id = "opencl:0", .key = "1", .name = "NVIDIA <b>Test</b> & Card", .api = "OpenCL", .gpu = true},
                    {.id = "cpu", .key = "2", .name = "Test Processor", .api = "CPU"}};
     return run;
 }
@@ -42,9 +44,9 @@ void printRubbish() {
 }
 
 int measure(const std::string& fault, const std::string& name, const std::string& device) {
-    const Headline& headline = headlines().front();
+    const Headline& headline = quickCheck().headlines.front();
     const Benchmark& benchmark = name == "quick" ? *headline.benchmark : *findBenchmark(name);
-    const Variant& variant = name == "quick" ? *headline.variant : benchmark.variants.front();
+    const Variant& variant = name == "quick" ? *headline.choices.front().variant : benchmark.variants.front();
     Point point{device, benchmark.key, variant.key};
     for (std::uint64_t done = 0; done < 4; ++done) {
         if (fault == "rubbish")
@@ -52,7 +54,8 @@ int measure(const std::string& fault, const std::string& name, const std::string
         point.size = benchmark.sizes.at(done);
         send(Progress{point, done, 4});
         if (done < 3)
-            send(Result{point, Status::Ok, benchmark.unit, Measurement{device == "cpu" ? 20e9 : 300e9, 0.01, 5}});
+            send(Result{point, Status::Ok, unitOf(variant.recipe),
+                        Measurement{device == "cpu" ? 20e9 : 300e9, 0.01, 5}});
     }
     if (fault == "crash")
         std::raise(SIGKILL);
@@ -66,8 +69,10 @@ int measure(const std::string& fault, const std::string& name, const std::string
     if (fault == "hang" || fault == "flood")
         pause();
     if (fault == "wrong")
-        send(Result{
-            .point = point, .status = Status::Wrong, .unit = benchmark.unit, .reason = "Two and two made five."});
+        send(Result{.point = point,
+                    .status = Status::Wrong,
+                    .unit = unitOf(variant.recipe),
+                    .reason = "Two and two made five."});
     send(Finished{});
     return 0;
 }

@@ -11,6 +11,7 @@ public:
         : m_real(std::move(real)), m_bytesRead(bytesRead) {}
 
     std::byte* address() override { return m_real->address(); }
+    void* handle() override { return m_real->handle(); }
     void write(std::uint64_t offset, std::span<const std::byte> from) override { m_real->write(offset, from); }
     void read(std::uint64_t offset, std::span<std::byte> to) override {
         m_bytesRead += to.size();
@@ -44,10 +45,9 @@ Workload TamperedDevice::prepare(const Task& task) {
 
 Region outputOf(const Task& task) {
     return std::visit(
-        Overloaded{
-            [](const TransferTask& t) { return t.recipe.direction == TransferRecipe::Upload ? t.device : t.host; },
-            [](const MatmulTask& t) { return t.c.region; }, [](const GravityTask& t) { return t.velocities; },
-            [](const PotentialTask& t) { return t.potentials; }, [](const auto& t) { return t.out; }},
+        Overloaded{[](const TransferTask& t) { return t.legs.back().to(); },
+                   [](const MatmulTask& t) { return t.c.region; }, [](const GravityTask& t) { return t.velocities; },
+                   [](const PotentialTask& t) { return t.potentials; }, [](const auto& t) { return t.out; }},
         task);
 }
 

@@ -1,3 +1,4 @@
+#include "ui/models/roofline_chart.h"
 #include "ui/models/sweep_chart.h"
 #include "ui/widgets/chart_panel.h"
 #include "ui/widgets/chart_style.h"
@@ -16,13 +17,13 @@ class ChartTest : public QObject {
     static Chart example(ChartScale scale) {
         const Benchmark& memory = *findBenchmark("memory");
         const DeviceInfo device{
-            .name = "A <card>", .cacheBytes = 4 * mib, .cacheName = "L2", .peaks = {{"memory", 400e9}}};
+            .name = "A <card>", .cacheBytes = 4 * mib, .cacheName = "L2", .peaks = {{"memory", {400e9}}}};
         Job job{.state = Job::State::Done};
         for (const std::uint64_t size : memory.sizes)
             for (const auto& [variant, rate] : {std::pair("read", 300e9), {"copy", 100e9}})
                 job.run.results.push_back({{"cuda:0", "memory", variant, size},
                                            Status::Ok,
-                                           memory.unit,
+                                           Unit::BytesPerSecond,
                                            Measurement{size <= 4 * mib ? 3 * rate : rate, 0.02, 5}});
         job.run.results.push_back(
             {.point = {"cuda:0", "memory", "triad", mib}, .status = Status::Wrong, .reason = "No."});
@@ -31,7 +32,7 @@ class ChartTest : public QObject {
 
     /// Pixels in the colour of a series.
     int inkOf(std::size_t series) {
-        const QImage image = QImage::fromData(m_panel->toPng());
+        const QImage image = QImage::fromData(m_panel->picture().toPng());
         const QRgb colour = seriesPen(series).color().rgb();
         int count = 0;
         for (int y = 0; y < image.height(); ++y)
@@ -69,6 +70,21 @@ private Q_SLOTS:
         QCOMPARE(example(ChartScale::ShareOfPeak).series[2].points.back().y, 25.0);
     }
 
+    void theRooflineBendsWhereMemoryStopsBeingTheLimit() {
+        Job job;
+        job.run.results = {
+            {{"cuda:0", "memory", "triad", gib}, Status::Ok, Unit::BytesPerSecond, Measurement{600e9}},
+            {{"cuda:0", "peak", "fp32", mib}, Status::Ok, Unit::FlopsPerSecond, Measurement{12e12}},
+            {{"cuda:0", "matmul", "library-fp32", 600}, Status::Ok, Unit::FlopsPerSecond, Measurement{9e12}}};
+        const Chart chart = rooflineChart({}, job);
+        const auto place = [&](std::size_t series, std::size_t point) {
+            return QPointF(chart.series.at(series).points.at(point).x, chart.series.at(series).points.at(point).y);
+        };
+        QCOMPARE(place(0, 1), QPointF(20, 12));
+        QCOMPARE(place(1, 0), QPointF(1.0 / 6, 0.1));
+        QCOMPARE(place(2, 0), QPointF(100, 9));
+    }
+
     void hoverAndArrowKeysShowValues() {
         const Chart::Point& point = m_canvas->chart().series[2].points.at(3);
         QTest::mouseMove(m_panel->windowHandle(), m_canvas->placeOf(point).toPoint());
@@ -102,7 +118,7 @@ private Q_SLOTS:
     }
 
     void theSvgHoldsItsWordsAsText() {
-        QXmlStreamReader svg(m_panel->toSvg());
+        QXmlStreamReader svg(m_panel->picture().toSvg());
         QStringList words;
         while (!svg.atEnd())
             if (svg.readNext() == QXmlStreamReader::Characters)

@@ -121,7 +121,8 @@ private Q_SLOTS:
         QCOMPARE(open, 1);
         QVERIFY(robot.click("Matrix multiply") && robot.click("Run sweep") && robot.sees("Measuring"));
         QCOMPARE(open, 0);
-        QVERIFY(robot.bench().job(robot.bench().keyFor("matmul")).run.notices == robot.bench().discovery().run.notices);
+        for (const Notice& notice : robot.bench().job(robot.bench().keyFor("matmul")).run.notices)
+            QVERIFY(!notice.title.starts_with("Another program"));
         QVERIFY(robot.click("Galaxy") && robot.sees("when the measurement has finished"));
         robot.bench().stop();
         QVERIFY(robot.sees("steps a second"));

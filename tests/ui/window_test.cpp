@@ -75,6 +75,37 @@ private Q_SLOTS:
         }
     }
 
+    void aTypedSizeIsMeasuredOrExplained() {
+        const WindowRobot robot = real();
+        QVERIFY(robot.click("Matrix multiply") && robot.click("Where speed comes from"));
+        auto* field = robot.find<QLineEdit>();
+        QTest::keyClicks(field, "64x200\r");
+        QVERIFY(robot.sees("is not a shape"));
+        QTest::keyClicks(field, "x300\r");
+        QVERIFY(robot.sees("Finished") && robot.sees("FLOP/s. Library FP32: "));
+        QCOMPARE(robot.bench().job(robot.bench().keyFor("ladder")).run.results.at(2).point.size,
+                 Size(Shape{64, 200, 300}));
+        QVERIFY(robot.click("By precision") && robot.sees("Library FP64: not measured yet"));
+
+        QVERIFY(robot.click("N-body"));
+        QTest::keyClicks(robot.find<QLineEdit>(), "1,000");
+        QVERIFY(robot.click("Measure") && robot.sees("G interactions/s. Pairwise, mixed"));
+    }
+
+    void theRooflineDrawsItself() {
+        const WindowRobot robot = real();
+        QVERIFY(robot.click("Arithmetic") && robot.click("Roofline") && robot.click("Measure"));
+        QTRY_VERIFY_WITH_TIMEOUT(chartOf(robot).series.size() >= 4, WindowRobot::patience);
+        QCOMPARE(chartOf(robot).series[1].name, "FP32 roof");
+    }
+
+    void aCardSeenThroughTwoApisIsOneCard() {
+        const WindowRobot robot = fake("none");
+        QCOMPARE(robot.find<QComboBox>([](auto& box) { return box.accessibleName() == "Device"; })->count(), 2);
+        QVERIFY(robot.click("OpenCL"));
+        QCOMPARE(robot.bench().device()->id, "opencl:0");
+    }
+
     void aGpuIsComparedWithTheProcessor() {
         const WindowRobot robot = fake("none");
         QVERIFY(robot.sees("Clock 1,234 MHz, Temperature 56 °C"));
@@ -106,7 +137,7 @@ private Q_SLOTS:
         QVERIFY(robot.click("Bandwidth") && robot.click("Run sweep") && robot.sees("Finished"));
         int entry = 0;
         for (const auto& [suffix, mark] :
-             {std::pair("png", "PNG"), {"svg", "<svg"}, {"csv", "16384,ok,3e+11"}, {"json", "\"format\": 1"}}) {
+             {std::pair("png", "PNG"), {"svg", "<svg"}, {"csv", "16384,,ok,3e+11"}, {"json", "\"format\": 1"}}) {
             exportAs(robot, entry++, robot.scratchFile("chart"));
             QFile file(robot.scratchFile("chart.") + suffix);
             QVERIFY2(file.open(QIODevice::ReadOnly) && file.readAll().contains(mark), suffix);

@@ -19,27 +19,36 @@ class NumbersTest : public QObject {
 
 private Q_SLOTS:
     void readsSizes() {
-        QCOMPARE(parseSize("4096"), 4096U);
-        QCOMPARE(parseSize("64k"), 65536U);
-        QCOMPARE(parseSize("1.5GiB"), 1610612736U);
-        QCOMPARE(parseSize("8 gib"), 8589934592U);
-        QCOMPARE(parseSize("32MB"), 32000000U);
-        QCOMPARE(parseSize("1e6"), 1000000U);
+        QCOMPARE(parseCount("4096"), 4096U);
+        QCOMPARE(parseCount("64k"), 65536U);
+        QCOMPARE(parseCount("1.5GiB"), 1610612736U);
+        QCOMPARE(parseCount("8 gib"), 8589934592U);
+        QCOMPARE(parseCount("32MB"), 32000000U);
+        QCOMPARE(parseCount("1e6"), 1000000U);
+    }
+
+    void readsShapes() {
+        for (const char* text : {"64x8192x8192", "64X8kx8k", " 64 × 8,192 × 8,192 ", "64*8192*8192"})
+            QCOMPARE(parseSize(text), Size(Shape{64, 8192, 8192}));
+        QCOMPARE(parseSize("64x8192x8192").value, 1625U);
+        QCOMPARE(parseSize("3001x3001x3001"), parseSize("3,001"));
+        for (const char* text : {"4x4", "4x4x", "x", "4x4x4x4", "4x0x4", "2Mx1x1"})
+            QVERIFY_THROWS_EXCEPTION(UsageError, parseSize(text));
     }
 
     void refusesWhatIsNoSize() {
         for (const char* text :
-             {"", "k", "0", "-4", "1.5", "1,000", "nan", "inf", "4x", "1e30", "2000T", "0x10", "4kk"})
-            QVERIFY_THROWS_EXCEPTION(UsageError, parseSize(text));
+             {"", "k", "0", "-4", "1.5", "1,00", "1,500k", "nan", "inf", "4x", "1e30", "2000T", "0x10", "4kk"})
+            QVERIFY_THROWS_EXCEPTION(UsageError, parseCount(text));
     }
 
     void anyTextIsASizeOrAUsageError() {
         QVERIFY(test::holds([] {
             const auto text = *rc::gen::container<std::string>(rc::gen::elementOf(std::string("0189.e-kMGiB \xff")));
             try {
-                const std::uint64_t size = parseSize(text.substr(0, 6));
+                const std::uint64_t size = parseCount(text.substr(0, 6));
                 RC_ASSERT(size >= 1U && size <= largestSize);
-                RC_ASSERT(parseSize(std::to_string(size)) == size);
+                RC_ASSERT(parseCount(std::to_string(size)) == size);
             } catch (const UsageError& error) {
                 RC_ASSERT(std::string(error.what()).find(text.substr(0, 6)) != std::string::npos);
             }
@@ -64,6 +73,8 @@ private Q_SLOTS:
         QCOMPARE(bitsOf(0, Precision::Fp16), 0U);
         QCOMPARE(bitsOf(1 + 0x1p-11, Precision::Fp16), 0x3c00U);
         QCOMPARE(bitsOf(2 - 0x1p-12, Precision::Fp16), 0x4000U);
+        QCOMPARE(bitsOf(-1.75, Precision::Fp8), 0xbeU);
+        QCOMPARE(bitsOf(-3, Precision::Int8), 0xfdU);
         QCOMPARE(bitsOf(3.140625, Precision::Bf16), 0x4049U);
     }
 

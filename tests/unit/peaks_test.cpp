@@ -1,4 +1,5 @@
 #include "core/health/peaks.h"
+#include "core/model/catalogue.h"
 
 #include <QTest>
 
@@ -11,7 +12,7 @@ class PeaksTest : public QObject {
         return {"NVIDIA H100 80GB HBM3", 90, 132, 1980e6, 2619e6, 5120, 2, false, PcieLink{5, 16}};
     }
 
-    static bool near(double value, double published) { return std::abs((value / published) - 1) < 0.005; }
+    static bool near(const Peak& peak, double published) { return std::abs((peak.value / published) - 1) < 0.005; }
 
 private Q_SLOTS:
     void matchesDataSheetsForFp16() {
@@ -37,6 +38,29 @@ private Q_SLOTS:
         QVERIFY(near(peaks["matrix-tf32"], 494.5e12));
         QVERIFY(near(peaks["memory"], 3352e9));
         QVERIFY(near(peaks["link"], 63e9));
+        QVERIFY(near(peaks["matrix-fp8"], 1979e12));
+        QVERIFY(near(peaks["matrix-int8"], 1979e12));
+    }
+
+    void matchesOtherPublishedPeaks() {
+        auto t4 = theoreticalPeaks({"Tesla T4", 75, 40, 1590e6, 5001e6, 256, 32});
+        QVERIFY(near(t4["fp32"], 8.14e12) && near(t4["fp64"], 0.254e12) && near(t4["memory"], 320e9));
+        QVERIFY(near(t4["matrix-fp64"], 0.254e12));
+        auto rtx4090 = theoreticalPeaks({"NVIDIA GeForce RTX 4090", 89, 128, 2520e6, 10501e6, 384, 64});
+        QVERIFY(near(rtx4090["fp32"], 82.6e12) && near(rtx4090["matrix-tf32"], 82.6e12) &&
+                near(rtx4090["memory"], 1008e9));
+    }
+
+    void aShareFollowsTheObservedClock() {
+        const DeviceInfo device{.peaks = theoreticalPeaks(h100())};
+        Result result{
+            {"cuda:0", "matmul", "library-bf16", 4096}, Status::Ok, Unit::FlopsPerSecond, Measurement{535.3e12}};
+        result.sensors.clockHertz = 1980e6;
+        QVERIFY(near({shareOfPeak(result, device).value_or(0)}, 0.541));
+        QVERIFY(near({shareAtObservedClock(result, device).value_or(0)}, 0.5));
+        // Memory has a clock of its own.
+        result.point = {"cuda:0", "memory", "copy", gib};
+        QVERIFY(!shareAtObservedClock(result, device));
     }
 
     void knowsWhichCardsLackTensorCores() {
@@ -52,7 +76,7 @@ private Q_SLOTS:
         QVERIFY(!findArchitecture(88));
         const auto future = theoreticalPeaks({"NVIDIA X", 140, 200, 3e9, 1e9, 256, 2});
         QCOMPARE(future.size(), 1U);
-        QCOMPARE(future.at("memory"), 64e9);
+        QCOMPARE(future.at("memory").value, 64e9);
         QVERIFY(!theoreticalPeaks({"Orin", 87, 16, 1300e6, 612e6, 256, 64, true}).contains("memory"));
     }
 };

@@ -24,11 +24,16 @@ class RunFileTest : public QObject {
                         .computeCapability = "9.0",
                         .computeUnits = 132,
                         .memoryBytes = 85017493504,
-                        .peaks = {{"memory", 400e9}},
+                        .peaks = {{"memory", {400e9}}},
                         .properties = {{"a", "b", "c"}}}};
         run.results = {
             {{"cuda:0", "memory", "copy", 8 * gib}, Status::Ok, Unit::BytesPerSecond, Measurement{300e9, 0.004, 7}},
-            {{"cuda:0", "matmul", "naive", 9}, Status::Wrong, Unit::FlopsPerSecond, {}, "no, not 5", {{"m", 9U}}}};
+            {{"cuda:0", "matmul", "naive", Shape{9, 3, 27}},
+             Status::Wrong,
+             Unit::FlopsPerSecond,
+             {},
+             "no, not 5",
+             {{"m", 9U}}}};
         run.verdicts = {{"cuda:0", Verdict::Level::Fail, "title", "detail"}};
         return run;
     }
@@ -57,8 +62,8 @@ private Q_SLOTS:
                           {{"a", size}, {"b", text}}};
             if (ok) {
                 result.status = Status::Ok;
-                result.measurement = Measurement{(value + 1.0) / 7, value / 9e9, size, value, 1e-7};
-                result.sensors = {.powerWatts = value, .throttleReasons = std::vector{text}};
+                result.measurement = Measurement{(value + 1.0) / 7, value / 9e9, size, value, 1e-7, Sustained{2, 3}};
+                result.sensors = {.powerWatts = value, .throttleReasons = std::vector{text}, .link = PcieLink{5, 16}};
             }
             for (const Event& event :
                  std::initializer_list<Event>{result, example(), Notice{text, text}, result.sensors,
@@ -85,8 +90,8 @@ private Q_SLOTS:
 
     void csvKeepsTextAsText() {
         const QStringList lines = QString::fromStdString(toCsv(example())).split('\n');
-        QCOMPARE(lines.at(1), R"("'=Card ""A""","memory","copy",8589934592,ok,3e+11,B/s,0.004,0.75,,"")");
-        QCOMPARE(lines.at(2), R"("'=Card ""A""","matmul","naive",9,wrong,,FLOP/s,,,,"no, not 5")");
+        QCOMPARE(lines.at(1), R"("'=Card ""A""","memory","copy",8589934592,,ok,3e+11,B/s,0.004,0.75,,,,"")");
+        QCOMPARE(lines.at(2), R"("'=Card ""A""","matmul","naive",9,9x3x27,wrong,,FLOP/s,,,,,,"no, not 5")");
     }
 
     void savingFollowsLinksAndLeavesNothingBehind() {

@@ -1,10 +1,13 @@
 #include "core/backends/backends.h"
 #include "core/engine/runner.h"
+#include "core/engine/stopwatch.h"
 #include "core/model/errors.h"
 #include "tests/support/device_tests.h"
 #include "tests/support/tampered_device.h"
 
 #include <QTest>
+
+#include <cmath>
 
 using namespace wg;
 using test::TamperedDevice;
@@ -25,6 +28,22 @@ public:
 
 private:
     double m_seconds = 0;
+};
+
+class WithoutLibrary : public TamperedDevice {
+public:
+    using TamperedDevice::TamperedDevice;
+
+    void admit(const Recipe& recipe) override {
+        if (std::get<MatmulRecipe>(recipe).kernel == MatmulRecipe::Library)
+            throw Unsupported("Get the library.");
+    }
+};
+
+/// Draws 250 W, and counts energy in steps 50 ms apart.
+struct MeteredSensors : Sensors {
+    std::optional<double> joules() override { return 250 * 0.05 * std::floor(watch.seconds() / 0.05); }
+    Stopwatch watch;
 };
 
 struct BusySensors : Sensors {
@@ -65,7 +84,7 @@ class RunnerTest : public QObject {
 
 private Q_SLOTS:
     void aWrongAnswerHasNoSpeed() {
-        const Run run = measure({{"memory", "matmul", "nbody"}, {}, {"copy", "tiled", "pairwise"}, {100}},
+        const Run run = measure({{"memory", "matmul", "nbody"}, {}, {"copy", "tiled", "pairwise"}, {"100"}},
                                 [](TamperedDevice& device) { device.tamper = [](const Task&, const auto&) {}; });
         QCOMPARE(statuses(run), std::vector(3, Status::Wrong));
         QVERIFY(std::ranges::none_of(run.results, [](const Result& result) { return result.measurement.has_value(); }));
@@ -74,7 +93,7 @@ private Q_SLOTS:
 
     void aSizeThatDoesNotFitIsSkipped() {
         const Run run =
-            measure({{"memory"}, {}, {"copy"}, {kib, gib, 4, 2 * kib}}, [](auto& device) { device.budget = mib; });
+            measure({{"memory"}, {}, {"copy"}, {"1k", "1G", "4", "2k"}}, [](auto& device) { device.budget = mib; });
         QCOMPARE(statuses(run), (std::vector{Status::Ok, Status::Unsupported, Status::Unsupported, Status::Ok}));
         QCOMPARE(run.results.at(1).reason, "It needs 1 GiB of the device's memory, and 1 MiB can be spared.");
         QCOMPARE(run.verdicts.at(0).level, Verdict::Level::Pass);
@@ -91,9 +110,9 @@ private Q_SLOTS:
             };
         };
         const Run run =
-            measure({{"matmul"}, {}, {"tiled"}, {10, 20, 30}}, loseAtTwenty, {test::processorInfo(), second});
+            measure({{"matmul"}, {}, {"tiled"}, {"10", "20", "30"}}, loseAtTwenty, {test::processorInfo(), second});
         QCOMPARE(statuses(run), (std::vector{Status::Ok, Status::Failed, Status::Ok, Status::Ok, Status::Ok}));
-        QCOMPARE(run.results.at(1).point.size, 20U);
+        QCOMPARE(run.results.at(1).point.size.value, 20U);
         QVERIFY(run.complete);
     }
 
@@ -102,8 +121,8 @@ private Q_SLOTS:
         const Run sweep = measure<SteadyDevice>({{"matmul"}, {}, {"tiled"}});
         QCOMPARE(sweep.results.size(), 2U);
         QCOMPARE(sweep.results.back().measurement.value_or(Measurement{}).value, 1e8);
-        QCOMPARE(measure<SteadyDevice>({{"quick"}, {}, {"library-fp32"}}).results.at(0).point.size, 128U);
-        QCOMPARE(statuses(measure<SteadyDevice>({{"matmul"}, {}, {"tiled"}, {4096}})),
+        QCOMPARE(measure<SteadyDevice>({{"quick"}, {}, {"library-fp32"}}).results.at(0).point.size.value, 128U);
+        QCOMPARE(statuses(measure<SteadyDevice>({{"matmul"}, {}, {"tiled"}, {"4096"}})),
                  std::vector{Status::Unsupported});
     }
 
@@ -120,13 +139,36 @@ private Q_SLOTS:
             return measure({{"quick"}, {}, {"copy"}}, [=](auto& device) { device.budget = budget; }, {small})
                 .results.at(0);
         };
-        QCOMPARE(within(5 * mib).point.size, 4 * mib);
+        QCOMPARE(within(5 * mib).point.size.value, 4 * mib);
         QCOMPARE(within(5 * mib).status, Status::Ok);
         QCOMPARE(within(3 * mib).status, Status::Unsupported);
     }
 
+    void withoutTheLibraryOurKernelStandsIn() {
+        const Run run = measure<WithoutLibrary>({{"quick"}, {}, {"library-fp32"}});
+        QCOMPARE(statuses(run), (std::vector{Status::Unsupported, Status::Ok}));
+        QCOMPARE(run.results.at(0).reason, "Get the library.");
+        QCOMPARE(run.results.at(1).point.variant, "register");
+    }
+
+    void aShapeCountsItsOwnOperations() {
+        const Result result = measure<SteadyDevice>({{"ladder"}, {}, {"register"}, {"3x500x70"}}).results.at(0);
+        QCOMPARE(result.measurement.value_or(Measurement{}).value, 1e8);
+        QCOMPARE(std::get<std::uint64_t>(result.parameters.at("n")), 500U);
+    }
+
+    void powerComesFromTheEnergyCounter() {
+        const Request request{{"matmul"}, {}, {"tiled"}, {"64"}};
+        const auto sustained = [](const Run& run) {
+            return run.results.at(0).measurement.value_or(Measurement{}).sustained;
+        };
+        QVERIFY(!sustained(measure(request)));
+        const Sustained found = sustained(measure<TamperedDevice, MeteredSensors>(request)).value_or(Sustained{});
+        QVERIFY2(found.watts > 150 && found.watts < 350 && found.value > 0, qPrintable(QString::number(found.watts)));
+    }
+
     void throttlingAndOtherProcessesAreRecorded() {
-        const Run run = measure<SteadyDevice, BusySensors>({{"matmul"}, {}, {"tiled"}, {16}});
+        const Run run = measure<SteadyDevice, BusySensors>({{"matmul"}, {}, {"tiled"}, {"16"}});
         const Measurement measured = run.results.at(0).measurement.value_or(Measurement{});
         QVERIFY(measured.samples >= 5);
         QCOMPARE(measured.throttledSamples, measured.samples);

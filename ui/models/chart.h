@@ -28,6 +28,8 @@ struct Chart {
         QString note; ///< Under the name in the legend.
         QString tip;
         bool faulty = false;
+        bool joined = true;
+        bool marked = true;
         std::vector<Point> points;
         std::optional<Mark> peak;
     };

@@ -9,14 +9,14 @@
 namespace wg::ui {
 namespace {
 
-QString detailOf(const Result& result, const Measurement& measured, const DeviceInfo& device) {
+QString detailOf(const Result& result, const DeviceInfo& device) {
     QStringList parts;
     if (const std::optional<double> share = shareOfPeak(result, device))
         parts << qi18n("{} of peak", formatPercent(*share));
-    if (result.sensors.clockHertz)
+    if (result.sensors.clockHertz && !shareAtObservedClock(result, device))
         parts << qt(formatClock(*result.sensors.clockHertz));
-    if (measured.throttledSamples.value_or(0) > 0)
-        parts << qi18n("throttled");
+    for (const std::string& remark : remarksOn(result, device))
+        parts << qt(remark);
     parts << qi18n("verified");
     return parts.join(" · ");
 }
@@ -24,10 +24,11 @@ QString detailOf(const Result& result, const Measurement& measured, const Device
 /// `divisor` turns a value into a height on the chart. Without one the points cannot be placed.
 Chart::Series seriesOf(const Benchmark& benchmark, const Variant& variant, const DeviceInfo& device, const Run& run,
                        std::optional<double> divisor) {
-    Chart::Series series{.name = qt(variant.title)};
+    Chart::Series series{.name = qt(variant.title), .joined = !variant.singleSize, .marked = !variant.singleSize};
     double best = 0;
     for (const Result& result : run.results) {
-        if (result.point.benchmark != benchmark.key || result.point.variant != variant.key || result.point.size == 0)
+        if (result.point.benchmark != benchmark.key || result.point.variant != variant.key ||
+            result.point.size.value == 0)
             continue;
         if (!result.measurement) {
             if (series.faulty)
@@ -44,10 +45,10 @@ Chart::Series seriesOf(const Benchmark& benchmark, const Variant& variant, const
         }
         const Measurement& measured = *result.measurement;
         const QString value = qt(formatValue(measured.value, result.unit));
-        if (divisor)
-            series.points.push_back({static_cast<double>(result.point.size), measured.value / *divisor, measured.spread,
-                                     qt(describe(result.point)), value + " ± " + qt(formatPercent(measured.spread)),
-                                     detailOf(result, measured, device)});
+        if (divisor && !variant.singleSize)
+            series.points.push_back({static_cast<double>(result.point.size.value), measured.value / *divisor,
+                                     measured.spread, qt(describe(result.point)),
+                                     value + " ± " + qt(formatPercent(measured.spread)), detailOf(result, device)});
         // The figure that sums up a curve is its top, unless the top is the cache.
         if (!series.faulty && (measured.value > best || benchmark.axis == Benchmark::Axis::WorkingSet)) {
             best = measured.value;
@@ -58,63 +59,70 @@ Chart::Series seriesOf(const Benchmark& benchmark, const Variant& variant, const
     return series;
 }
 
-void describeEmpty(Chart& chart, const Job& job, ChartScale scale) {
+} // namespace
+
+void describeEmpty(Chart& chart, const Job& job) {
     const std::vector<Result>& results = job.run.results;
     if (job.state == Job::State::Running) {
         chart.emptyTitle = qi18n("Starting…");
-    } else if (scale == ChartScale::ShareOfPeak && std::ranges::count(results, Status::Ok, &Result::status) > 0) {
-        chart.emptyTitle = qi18n("The theoretical peak of this device is not known");
+    } else if (std::ranges::count(results, Status::Ok, &Result::status) > 0) {
+        chart.emptyTitle = qi18n("There is no peak to measure against");
     } else if (!results.empty()) {
         chart.emptyTitle = results.back().status == Status::Unsupported ? qi18n("Not available on this device")
                                                                         : qi18n("Nothing could be measured");
         chart.emptyDetail = qt(results.back().reason);
     } else {
         chart.emptyTitle = qi18n("Nothing measured yet");
-        chart.emptyDetail = qi18n("Press Run sweep, and the curves draw themselves here.");
+        chart.emptyDetail = qi18n("Press the button above, and the results draw themselves here.");
     }
 }
-
-} // namespace
 
 Chart sweepChart(const Benchmark& benchmark, const DeviceInfo& device, const Job& job, ChartScale scale) {
     const bool shares = scale == ChartScale::ShareOfPeak;
     double highest = 0;
     std::uint64_t largest = 0;
     for (const Result& result : job.run.results) {
-        if (result.measurement) {
+        const Variant* variant = variantOf(result.point);
+        if (result.measurement && variant && !variant->singleSize) {
             highest = std::max(highest, result.measurement->value);
-            largest = std::max(largest, result.point.size);
+            largest = std::max(largest, result.point.size.value);
         }
     }
     for (const Variant& variant : benchmark.variants)
-        highest = std::max(highest, variant.peakOn(device).value_or(0));
-    const Scale unit = scaleFor(highest, benchmark.unit);
+        if (!variant.singleSize)
+            highest = std::max(highest, variant.peakOn(device).value_or(Peak{}).value);
+    const Unit base = unitOf(benchmark.variants.front().recipe);
+    const Scale unit = scaleFor(base == Unit::Seconds ? 0 : highest, base);
     // A slow device ends its sweep early, and then needs no room for the rest.
     const bool trimmed = job.state == Job::State::Done && largest > benchmark.sizes.front();
 
-    Chart chart{.title =
-                    qt(benchmark.page == benchmark.title ? benchmark.title : benchmark.page + ": " + benchmark.title) +
-                    " · " + qt(device.name),
-                .xTitle = qt(benchmark.axisTitle),
-                .yTitle = shares ? qi18n("% of peak") : qt(unit.suffix),
-                .xFrom = static_cast<double>(benchmark.sizes.front()),
-                .xTo = static_cast<double>(trimmed ? largest : benchmark.sizes.back()),
-                .formatX = [&benchmark](double x) { return qt(benchmark.formatSize(std::llround(x))); },
-                .logY = scale == ChartScale::Logarithmic};
+    Chart chart{
+        .title = qt(benchmark.page == benchmark.title ? benchmark.title : benchmark.page + ": " + benchmark.title) +
+                 " · " + qt(device.name),
+        .xTitle = qt(benchmark.axisTitle),
+        .yTitle = shares ? qi18n("% of peak") : qt(unit.suffix),
+        .xFrom = static_cast<double>(benchmark.sizes.front()),
+        .xTo = static_cast<double>(trimmed ? largest : benchmark.sizes.back()),
+        .formatX =
+            [&benchmark](double x) { return qt(benchmark.formatSize(static_cast<std::uint64_t>(std::llround(x)))); },
+        .logY = scale == ChartScale::Logarithmic};
     if (benchmark.axis == Benchmark::Axis::WorkingSet && device.cacheBytes.value_or(0) > 0) {
         const auto bytes = static_cast<double>(device.cacheBytes.value_or(0));
         chart.boundary = {bytes, qi18n("fits in {} ({})", device.cacheName, formatBytes(bytes))};
     }
     for (const Variant& variant : benchmark.variants) {
-        const std::optional<double> peak = variant.peakOn(device);
-        const std::optional<double> divisor = !shares ? unit.factor : peak ? std::optional(*peak / 100) : std::nullopt;
+        const std::optional<Peak> peak = variant.peakOn(device);
+        const std::optional<double> divisor = !shares ? unit.factor
+                                              : peak  ? std::optional(peak->value / 100)
+                                                      : std::nullopt;
         Chart::Series& series = chart.series.emplace_back(seriesOf(benchmark, variant, device, job.run, divisor));
         if (peak && shares)
             series.peak = {100, qi18n("theoretical peak")};
         else if (peak)
-            series.peak = {*peak / unit.factor, qt(variant.ceiling.title + " " + formatNumber(*peak / unit.factor))};
+            series.peak = {peak->value / unit.factor,
+                           qt(variant.ceiling.title + " " + formatNumber(peak->value / unit.factor))};
     }
-    describeEmpty(chart, job, scale);
+    describeEmpty(chart, job);
     return chart;
 }
 

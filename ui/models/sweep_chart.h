@@ -8,6 +8,9 @@ namespace wg::ui {
 
 enum class ChartScale { Linear, Logarithmic, ShareOfPeak };
 
+/// Sets what a chart says while it has no points.
+void describeEmpty(Chart& chart, const Job& job);
+
 Chart sweepChart(const Benchmark& benchmark, const DeviceInfo& device, const Job& job, ChartScale scale);
 
 } // namespace wg::ui

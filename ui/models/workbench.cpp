@@ -9,7 +9,7 @@ Workbench::Workbench(const WorkerCommand& command, QObject* parent)
     : QObject(parent), m_discoverer(command), m_measurer(command), m_monitor(command) {
     connect(&m_discoverer, &Worker::received, this, [this](const Event& event) {
         record(event, m_discovery.run);
-        if (std::holds_alternative<Finished>(event) && !devices().empty()) {
+        if (std::holds_alternative<Finished>(event) && processor()) {
             m_discovery.state = Job::State::Done;
             chooseDevice(devices().front().id);
         }
@@ -62,8 +62,9 @@ std::optional<JobKey> Workbench::active() const {
     return m_queue.empty() ? std::nullopt : std::optional(m_queue.front());
 }
 
-void Workbench::start(const std::vector<JobKey>& keys) {
+void Workbench::start(const std::vector<JobKey>& keys, std::vector<std::string> sizes) {
     stop();
+    m_sizes = std::move(sizes);
     m_queue.assign(keys.begin(), keys.end());
     startNext();
 }
@@ -86,10 +87,13 @@ void Workbench::setDeviceHeld(bool held) {
 void Workbench::startNext() {
     if (!m_queue.empty()) {
         const JobKey key = m_queue.front();
-        m_jobs[key] = {.state = Job::State::Running};
+        m_jobs[key] = {.state = Job::State::Running, .run = {.settings = {.sizes = m_sizes}}};
+        QStringList arguments{"run", qt(key.name), "--device", qt(key.device), "--events"};
+        for (const std::string& size : m_sizes)
+            arguments << "--size=" + qt(size);
         m_measuring = !m_deviceHeld;
         if (m_measuring)
-            m_measurer.start({"run", qt(key.name), "--device", qt(key.device), "--events"});
+            m_measurer.start(arguments);
     }
     Q_EMIT jobsChanged();
 }
@@ -110,7 +114,7 @@ void Workbench::end(const QString& failure) {
     if (!failure.isEmpty() && lost && (job.run.results.empty() || job.run.results.back().point != job.progress->point))
         job.run.results.push_back({.point = job.progress->point,
                                    .status = Status::Failed,
-                                   .unit = findBenchmark(job.progress->point.benchmark)->unit,
+                                   .unit = unitOf(lost->recipe),
                                    .reason = failure.toStdString()});
     m_measuring = false;
     m_queue.pop_front();

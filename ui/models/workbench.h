@@ -36,6 +36,7 @@ public:
     const std::vector<DeviceInfo>& devices() const { return m_discovery.run.devices; }
     /// Null until there are devices.
     const DeviceInfo* device() const;
+    const DeviceInfo* processor() const { return m_discovery.run.findDevice(processorId); }
     void chooseDevice(const std::string& id);
 
     const Job& job(const JobKey& key) const;
@@ -43,7 +44,8 @@ public:
     JobKey keyFor(const std::string& name) const;
     /// The job that is running or about to.
     std::optional<JobKey> active() const;
-    void start(const std::vector<JobKey>& keys);
+    /// With no sizes, each job picks its own.
+    void start(const std::vector<JobKey>& keys, std::vector<std::string> sizes = {});
     void stop();
     /// While the viewport holds a device, jobs wait.
     void setDeviceHeld(bool held);
@@ -65,6 +67,7 @@ private:
     std::string m_chosen;
     std::map<JobKey, Job> m_jobs;
     std::deque<JobKey> m_queue; ///< The active job first.
+    std::vector<std::string> m_sizes;
     bool m_measuring = false;
     bool m_deviceHeld = false;
 };

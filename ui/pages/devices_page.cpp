@@ -86,19 +86,15 @@ DevicesPage::DevicesPage(Workbench& bench)
 }
 
 void DevicesPage::refresh() {
-    const std::vector<DeviceInfo>& devices = workbench().devices();
-    while (m_tabs->count() < std::ssize(devices)) {
-        const DeviceInfo& device = devices[m_tabs->count()];
-        QPushButton* tab = makeButton("tab", qt(devices.size() > 4 ? device.id : shortName(device)).replace('&', "&&"));
-        tab->setCheckable(true);
-        tab->setAutoExclusive(true);
-        connect(tab, &QPushButton::clicked, this, [this, id = device.id] { workbench().chooseDevice(id); });
-        m_tabs->addWidget(tab);
-    }
+    const auto cards = workbench().discovery().run.cards();
     const DeviceInfo* chosen = workbench().device();
-    if (chosen)
-        qobject_cast<QPushButton*>(m_tabs->itemAt(static_cast<int>(chosen - devices.data()))->widget())
-            ->setChecked(true);
+    for (int index = 0; chosen && index < std::ssize(cards); ++index) {
+        const DeviceInfo& card = *cards[index].front();
+        if (index == m_tabs->count())
+            connect(makeTab(m_tabs, qt(cards.size() > 4 ? card.id : shortName(card))), &QPushButton::clicked, this,
+                    [this, id = card.id] { workbench().chooseDevice(id); });
+        qobject_cast<QPushButton*>(m_tabs->itemAt(index)->widget())->setChecked(card.key == chosen->key);
+    }
     // Filling again would lose the selection and the scroll position.
     if (!chosen || std::exchange(m_shown, chosen->id) != chosen->id)
         fill();

@@ -100,7 +100,7 @@ const DeviceInfo* GalaxyPage::wantedDevice() const {
     if (!device || workbench().active())
         return nullptr;
     if (m_givenUp.contains(device->id))
-        device = &workbench().devices().back();
+        device = workbench().processor();
     return m_givenUp.contains(device->id) ? nullptr : device;
 }
 
@@ -201,7 +201,7 @@ void GalaxyPage::offerBodyCounts(const World& world) {
 }
 
 void GalaxyPage::fail(const QString& reason, bool deviceLost) {
-    const bool onProcessor = m_running == workbench().devices().back().id;
+    const bool onProcessor = m_running == processorId;
     m_givenUp.insert(m_running);
     m_trouble->setMessage(Verdict::Level::Unknown,
                           onProcessor  ? qi18n("The galaxy cannot run")

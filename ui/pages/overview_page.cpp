@@ -10,26 +10,6 @@
 #include <QComboBox>
 
 namespace wg::ui {
-namespace {
-
-constexpr const char* quick = "quick";
-
-bool belongsTo(const Point& point, const Headline& headline) {
-    return variantOf(point) == headline.variant;
-}
-
-const Result* resultFor(const Headline& headline, const Job& job) {
-    const auto found =
-        std::ranges::find_if(job.run.results, [&](const Result& result) { return belongsTo(result.point, headline); });
-    return found == job.run.results.end() ? nullptr : &*found;
-}
-
-double valueFor(const Headline& headline, const Job& job) {
-    const Result* result = resultFor(headline, job);
-    return result && result->measurement ? result->measurement->value : 0;
-}
-
-} // namespace
 
 OverviewPage::OverviewPage(Workbench& bench)
     : Page(bench),
@@ -37,18 +17,20 @@ OverviewPage::OverviewPage(Workbench& bench)
       m_banner(new Banner),
       m_compared(new QComboBox),
       m_bars(new BarList) {
-    m_export->addRunFormats([&bench] { return bench.job(bench.keyFor(quick)).run; });
+    m_export->addRunFormats([&bench] { return bench.job(bench.keyFor(quickCheck().key)).run; });
     addControl(m_export);
-    addControl(new RunButton(bench, qi18n("Quick check"), [this] { return quickJobs(); }));
+    auto* run = new RunButton(bench, [this] { workbench().start(quickJobs()); });
+    run->setLabel(qt(quickCheck().title));
+    addControl(run);
     column()->addWidget(m_banner);
     connect(m_banner, &Banner::actionClicked, &bench, &Workbench::discover);
 
     auto* grid = new QGridLayout;
     grid->setSpacing(16);
-    for (const Headline& headline : headlines()) {
+    for (const Headline& headline : quickCheck().headlines) {
         const auto index = static_cast<int>(m_cards.size());
         grid->addWidget(m_cards.emplace_back(new MetricCard(headline)), index / 3, index % 3);
-        m_compared->addItem(qt(headline.title));
+        m_compared->addItem(qt(headline.choices.front().title));
     }
     column()->addLayout(grid, 5);
 
@@ -65,9 +47,9 @@ OverviewPage::OverviewPage(Workbench& bench)
 }
 
 std::vector<JobKey> OverviewPage::quickJobs() const {
-    std::vector jobs{workbench().keyFor(quick)};
+    std::vector jobs{workbench().keyFor(quickCheck().key)};
     // A GPU's figures mean more beside the processor's.
-    const JobKey processor{workbench().devices().back().id, quick};
+    const JobKey processor{processorId, quickCheck().key};
     if (processor != jobs.front() && workbench().job(processor).state != Job::State::Done)
         jobs.push_back(processor);
     return jobs;
@@ -75,13 +57,13 @@ std::vector<JobKey> OverviewPage::quickJobs() const {
 
 void OverviewPage::refresh() {
     const DeviceInfo* device = workbench().device();
-    const Job& job = workbench().job(workbench().keyFor(quick));
+    const Job& job = workbench().job(workbench().keyFor(quickCheck().key));
     setHeading(device ? qt(device->name) : qi18n("Overview"), device ? qt(device->summary) : QString());
     m_export->setEnabled(!job.run.results.empty());
     for (std::size_t index = 0; index < m_cards.size(); ++index) {
-        const Headline& headline = headlines()[index];
+        const Headline& headline = quickCheck().headlines[index];
         const bool measuring =
-            job.state == Job::State::Running && job.progress && belongsTo(job.progress->point, headline);
+            job.state == Job::State::Running && job.progress && headline.choiceAt(job.progress->point);
         m_cards[index]->setResult(device, resultFor(headline, job), measuring);
     }
     refreshBanner();
@@ -90,7 +72,7 @@ void OverviewPage::refresh() {
 
 void OverviewPage::refreshBanner() {
     const Job& discovery = workbench().discovery();
-    const Job& job = workbench().job(workbench().keyFor(quick));
+    const Job& job = workbench().job(workbench().keyFor(quickCheck().key));
     const std::vector<Notice>& notices = discovery.run.notices;
     const auto tell = [this](const Verdict& verdict) {
         m_banner->setMessage(verdict.level, qt(verdict.title), qt(verdict.detail));
@@ -120,27 +102,7 @@ void OverviewPage::refreshBanner() {
 }
 
 void OverviewPage::refreshComparison() {
-    const Headline& headline = headlines().at(m_compared->currentIndex());
-    const double own = valueFor(headline, workbench().job(workbench().keyFor(quick)));
-    std::vector<BarList::Bar> bars;
-    for (const DeviceInfo& device : workbench().devices()) {
-        const Job& job = workbench().job({device.id, quick});
-        BarList::Bar& bar = bars.emplace_back(BarList::Bar{.name = qt(shortName(device)),
-                                                           .length = valueFor(headline, job),
-                                                           .highlighted = &device == workbench().device()});
-        bar.figure = bar.length > 0                     ? qt(formatValue(bar.length, headline.benchmark->unit))
-                     : resultFor(headline, job)         ? qi18n("not available")
-                     : job.state == Job::State::Running ? qi18n("measuring…")
-                                                        : qi18n("not checked yet");
-        if (bar.highlighted)
-            bar.note = qi18n("this device");
-        else if (own > 0 && bar.length > 0)
-            bar.note = bar.length < own ? qi18n("{}× slower", formatNumber(own / bar.length))
-                                        : qi18n("{}× faster", formatNumber(bar.length / own));
-    }
-    if (bars.size() == 1)
-        bars.push_back({.name = qi18n("GPU"), .figure = qi18n("none found")});
-    m_bars->setBars(std::move(bars));
+    m_bars->setBars(deviceBars(quickCheck().headlines.at(m_compared->currentIndex()), workbench()));
 }
 
 } // namespace wg::ui

@@ -7,9 +7,9 @@
 
 namespace wg::ui {
 
-void BarList::setBars(std::vector<Bar> bars) {
+void BarList::setBars(Bars bars) {
     m_bars = std::move(bars);
-    setMinimumHeight(28 * static_cast<int>(m_bars.size()));
+    setMinimumHeight((hasCaptions() ? 38 : 28) * static_cast<int>(m_bars.size()));
     QStringList spoken;
     for (const Bar& bar : m_bars)
         spoken << bar.name + ": " + bar.figure;
@@ -17,8 +17,16 @@ void BarList::setBars(std::vector<Bar> bars) {
     update();
 }
 
+bool BarList::hasCaptions() const {
+    return std::ranges::any_of(m_bars, [](const Bar& bar) { return !bar.caption.isEmpty(); });
+}
+
 void BarList::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
+    draw(painter);
+}
+
+void BarList::draw(QPainter& painter) const {
     const Theme& theme = Theme::current();
     useText(painter, 14, theme.text, QFont::DemiBold);
     const QFontMetrics metrics = painter.fontMetrics();
@@ -34,13 +42,18 @@ void BarList::paintEvent(QPaintEvent* /*event*/) {
     }
     const double left = nameWidth + 20;
     const double room = width() - left - figureWidth - noteWidth - 28;
-    QRectF row(0, 0, width(), std::min(52.0, height() / std::max(1.0, static_cast<double>(m_bars.size()))));
+    const double pitch =
+        std::min(hasCaptions() ? 100.0 : 52.0, height() / std::max(1.0, static_cast<double>(m_bars.size())));
+    const double captionHeight = hasCaptions() ? std::min(24.0, 0.45 * pitch) : 0;
+    const double thickness = std::clamp(0.4 * pitch, hasCaptions() ? 15.0 : 22.0, 30.0);
+    QRectF row(0, (pitch - thickness - captionHeight) / 2, width(), thickness);
     for (const Bar& bar : m_bars) {
         useText(painter, 14, theme.text);
-        painter.drawText(row, Qt::AlignVCenter, painter.fontMetrics().elidedText(bar.name, Qt::ElideRight, nameWidth));
+        painter.drawText(row, Qt::AlignVCenter | Qt::TextDontClip,
+                         painter.fontMetrics().elidedText(bar.name, Qt::ElideRight, nameWidth));
         double end = left;
         if (bar.length > 0) {
-            const QRectF shape(left, row.center().y() - 11, std::max(3.0, room * bar.length / longest), 22);
+            const QRectF shape(left, row.top(), std::max(3.0, room * bar.length / longest), thickness);
             fillRounded(painter, shape, 4, bar.highlighted ? theme.accent : theme.other);
             end = shape.right() + 10;
         }
@@ -49,7 +62,11 @@ void BarList::paintEvent(QPaintEvent* /*event*/) {
         painter.drawText(row.adjusted(end, 0, 0, 0), Qt::AlignVCenter, bar.figure);
         useText(painter, 12, theme.muted);
         painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight, bar.note);
-        row.translate(0, row.height());
+        useText(painter, captionHeight > 22 ? 13 : 12, theme.muted);
+        painter.drawText(
+            QRectF(left, row.bottom(), width() - left, captionHeight), Qt::AlignBottom,
+            painter.fontMetrics().elidedText(bar.caption, Qt::ElideRight, width() - static_cast<int>(left)));
+        row.translate(0, pitch);
     }
 }
 

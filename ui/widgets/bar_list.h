@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/models/bars.h"
+
 #include <QWidget>
 
 namespace wg::ui {
@@ -7,24 +9,18 @@ namespace wg::ui {
 /// Horizontal bars on one scale.
 class BarList : public QWidget {
 public:
-    struct Bar {
-        QString name;
-        double length = 0; ///< With none, the figure stands alone as a remark.
-        QString figure;
-        QString note;
-        bool highlighted = false;
-    };
-
     using QWidget::QWidget;
 
-    void setBars(std::vector<Bar> bars);
-    const std::vector<Bar>& bars() const { return m_bars; }
+    void setBars(Bars bars);
+    void draw(QPainter& painter) const;
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    std::vector<Bar> m_bars;
+    bool hasCaptions() const;
+
+    Bars m_bars;
 };
 
 } // namespace wg::ui

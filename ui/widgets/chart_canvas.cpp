@@ -103,7 +103,7 @@ void ChartCanvas::refreshCurves() {
     }
     for (std::size_t index = 0; index < m_curves.size(); ++index) {
         QList<QPointF> middle, upper, lower;
-        if (index < m_chart.series.size() && isSeriesVisible(index)) {
+        if (index < m_chart.series.size() && isSeriesVisible(index) && m_chart.series[index].joined) {
             for (const Chart::Point& point : m_chart.series[index].points) {
                 const double spread = std::min(point.spread, 0.9);
                 middle << QPointF(std::log2(point.x), heightOf(point.y));
@@ -240,10 +240,12 @@ void ChartCanvas::drawForeground(QPainter* painter, const QRectF& /*rect*/) {
             peaks.push_back({placeOf({1, series.peak->at}).y(), series.peak->label});
     }
     drawPeaks(*painter, area, peaks);
-    for (std::size_t index = 0; index < m_chart.series.size(); ++index)
-        for (const Chart::Point& point : m_chart.series[index].points)
-            if (isSeriesVisible(index) && inView(placeOf(point)))
-                drawMarker(*painter, index, placeOf(point), &point == hovered() ? 6 : 3);
+    for (std::size_t index = 0; index < m_chart.series.size(); ++index) {
+        const Chart::Series& series = m_chart.series[index];
+        for (const Chart::Point& point : series.points)
+            if (series.marked && isSeriesVisible(index) && inView(placeOf(point)))
+                drawMarker(*painter, index, placeOf(point), (series.joined ? 3 : 5.5) + (&point == hovered() ? 3 : 0));
+    }
     if (m_drag) {
         QColor wash = Theme::current().accent;
         wash.setAlphaF(0.15F);

@@ -5,14 +5,11 @@
 #include "ui/widgets/parts.h"
 #include "ui/widgets/theme.h"
 
-#include <QBuffer>
-#include <QSvgGenerator>
+#include <QPainter>
 
 namespace wg::ui {
 namespace {
 
-constexpr int pictureMargin = 24;
-constexpr int titleHeight = 36;
 constexpr int legendIndent = 50;
 
 class LegendEntry : public QAbstractButton {
@@ -28,12 +25,13 @@ public:
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
-        if (hasFocus() || underMouse())
+        if (isEnabled() && (hasFocus() || underMouse()))
             fillRounded(painter, rect(), 7, hasFocus() ? Theme::current().accentWash : Theme::current().hover);
         painter.setOpacity(isChecked() ? 1 : 0.35);
-        const Chart::Series& series = m_canvas.chart().series.at(m_series);
-        drawLegendEntry(painter, rect(), m_series, series.name, isChecked() ? series.note : qi18n("hidden"),
-                        series.faulty);
+        Chart::Series series = m_canvas.chart().series.at(m_series);
+        if (!isChecked())
+            series.note = qi18n("hidden");
+        drawLegendEntry(painter, rect(), m_series, series);
     }
 
 private:
@@ -65,6 +63,7 @@ void ChartPanel::setChart(Chart chart) {
         arrangeLegend();
     }
     for (std::size_t index = 0; index < all.size(); ++index) {
+        m_entries[index]->setEnabled(all[index].joined || all[index].marked);
         m_entries[index]->setText(all[index].name);
         m_entries[index]->setAccessibleDescription(all[index].note);
         m_entries[index]->setToolTip(plainTip(all[index].tip));
@@ -93,48 +92,14 @@ void ChartPanel::resizeEvent(QResizeEvent* event) {
     arrangeLegend();
 }
 
-QSize ChartPanel::pictureSize() const {
-    return size() + QSize(2 * pictureMargin, (2 * pictureMargin) + titleHeight);
-}
-
-void ChartPanel::drawPicture(QPainter& painter) {
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.fillRect(QRect({}, pictureSize()), Theme::current().card);
-    painter.translate(pictureMargin, pictureMargin);
-    useText(painter, 18, Theme::current().text, QFont::DemiBold);
-    painter.drawText(rect(), Qt::AlignTop, m_canvas->chart().title);
-    painter.translate(0, titleHeight);
-    m_canvas->render(&painter, m_canvas->geometry());
-    auto place = m_entries.begin();
-    for (std::size_t index = 0; index < m_entries.size(); ++index)
-        if (const Chart::Series& series = m_canvas->chart().series[index]; m_canvas->isSeriesVisible(index))
-            drawLegendEntry(painter, (*place++)->geometry(), index, series.name, series.note, series.faulty);
-}
-
-QByteArray ChartPanel::toPng() {
-    QImage image(2 * pictureSize(), QImage::Format_RGB32);
-    {
-        QPainter painter(&image);
-        painter.scale(2, 2);
-        drawPicture(painter);
-    }
-    QBuffer buffer;
-    image.save(&buffer, "PNG");
-    return buffer.data();
-}
-
-QByteArray ChartPanel::toSvg() {
-    QBuffer buffer;
-    QSvgGenerator svg;
-    svg.setOutputDevice(&buffer);
-    svg.setSize(pictureSize());
-    svg.setViewBox(QRect({}, pictureSize()));
-    svg.setTitle("Warpgauge");
-    svg.setDescription({});
-    QPainter painter(&svg);
-    drawPicture(painter);
-    painter.end();
-    return buffer.data();
+Picture ChartPanel::picture() {
+    return {m_canvas->chart().title, size(), [this](QPainter& painter) {
+                m_canvas->render(&painter, m_canvas->geometry());
+                auto place = m_entries.begin();
+                for (std::size_t index = 0; index < m_entries.size(); ++index)
+                    if (m_canvas->isSeriesVisible(index))
+                        drawLegendEntry(painter, (*place++)->geometry(), index, m_canvas->chart().series[index]);
+            }};
 }
 
 } // namespace wg::ui

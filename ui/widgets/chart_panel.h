@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/widgets/chart_canvas.h"
+#include "ui/widgets/picture.h"
 
 class QAbstractButton;
 class QGridLayout;
@@ -14,9 +15,8 @@ public:
 
     void setChart(Chart chart);
 
-    // What is on show, with its title and legend.
-    QByteArray toPng();
-    QByteArray toSvg();
+    /// What is on show, with its legend.
+    Picture picture();
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -24,8 +24,6 @@ protected:
 private:
     int legendColumns() const;
     void arrangeLegend();
-    QSize pictureSize() const;
-    void drawPicture(QPainter& painter);
 
     ChartCanvas* m_canvas;
     QGridLayout* m_legend;

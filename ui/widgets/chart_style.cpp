@@ -40,23 +40,24 @@ void drawMarker(QPainter& painter, std::size_t series, const QPointF& centre, do
     painter.restore();
 }
 
-void drawLegendEntry(QPainter& painter, const QRectF& box, std::size_t series, const QString& name, const QString& note,
-                     bool faulty) {
+void drawLegendEntry(QPainter& painter, const QRectF& box, std::size_t index, const Chart::Series& series) {
     const Theme& theme = Theme::current();
     const QPointF centre(box.left() + 18, box.top() + 13);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(seriesPen(series));
-    painter.drawLine(centre - QPointF(9, 0), centre + QPointF(9, 0));
-    drawMarker(painter, series, centre, 4);
+    painter.setPen(seriesPen(index));
+    if (series.joined)
+        painter.drawLine(centre - QPointF(9, 0), centre + QPointF(9, 0));
+    if (series.marked)
+        drawMarker(painter, index, centre, series.joined ? 4 : 5.5);
     const QRectF words = box.adjusted(36, 5, 0, -4);
     const auto write = [&](Qt::Alignment alignment, const QString& text) {
         painter.drawText(words, static_cast<int>(alignment),
                          painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(words.width())));
     };
     useText(painter, 13, theme.text);
-    write(Qt::AlignTop, name);
-    useText(painter, 12, faulty ? theme.bad : theme.muted);
-    write(Qt::AlignBottom, note);
+    write(Qt::AlignTop, series.name);
+    useText(painter, 12, series.faulty ? theme.bad : theme.muted);
+    write(Qt::AlignBottom, series.note);
 }
 
 std::vector<double> axisTicks(double lowest, double highest, bool logarithmic) {

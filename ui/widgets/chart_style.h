@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/models/chart.h"
+
 #include <QPen>
 
 class QPainter;
@@ -15,8 +17,7 @@ constexpr int legendEntryHeight = 42;
 constexpr int legendEntryWidth = 235;
 
 /// A sample of the line, with the name beside it and the note under that.
-void drawLegendEntry(QPainter& painter, const QRectF& box, std::size_t series, const QString& name, const QString& note,
-                     bool faulty);
+void drawLegendEntry(QPainter& painter, const QRectF& box, std::size_t index, const Chart::Series& series);
 
 /// Round numbers that span `lowest` to `highest`. Linear ones start at zero.
 std::vector<double> axisTicks(double lowest, double highest, bool logarithmic);

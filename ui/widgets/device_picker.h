@@ -6,7 +6,7 @@
 
 namespace wg::ui {
 
-/// Chooses the device that every page is about.
+/// Chooses the card that every page is about.
 class DevicePicker : public QComboBox {
 public:
     explicit DevicePicker(Workbench& workbench, QWidget* parent = nullptr);
@@ -18,6 +18,15 @@ private:
     void refresh();
 
     Workbench& m_workbench;
+};
+
+/// Chooses how the card is reached, where there is more than one way.
+class ApiSwitch : public QWidget {
+public:
+    explicit ApiSwitch(Workbench& workbench, QWidget* parent = nullptr);
+
+private:
+    std::string m_card;
 };
 
 } // namespace wg::ui

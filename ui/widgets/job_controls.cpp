@@ -9,23 +9,27 @@
 
 namespace wg::ui {
 
-RunButton::RunButton(Workbench& workbench, const QString& label, const std::function<std::vector<JobKey>()>& jobs,
-                     QWidget* parent)
-    : QPushButton(label, parent) {
+RunButton::RunButton(Workbench& workbench, const std::function<void()>& start, QWidget* parent)
+    : QPushButton(parent), m_workbench(workbench) {
     setObjectName("primary");
     setCursor(Qt::PointingHandCursor);
     setFocusPolicy(Qt::TabFocus);
     setAutoDefault(true);
-    const auto refresh = [this, &workbench, label] {
-        setText(workbench.active() ? qi18n("Stop") : label);
-        setShortcut(workbench.active() ? Qt::Key_Escape : Qt::Key_F5);
-        setToolTip(shortcut().toString(QKeySequence::NativeText));
-        setEnabled(workbench.device() != nullptr);
-    };
-    connect(&workbench, &Workbench::jobsChanged, this, refresh);
+    connect(&workbench, &Workbench::jobsChanged, this, &RunButton::refresh);
     connect(this, &QPushButton::clicked, this,
-            [&workbench, jobs] { workbench.active() ? workbench.stop() : workbench.start(jobs()); });
+            [&workbench, start] { workbench.active() ? workbench.stop() : start(); });
+}
+
+void RunButton::setLabel(const QString& label) {
+    m_label = label;
     refresh();
+}
+
+void RunButton::refresh() {
+    setText(m_workbench.active() ? qi18n("Stop") : m_label);
+    setShortcut(m_workbench.active() ? Qt::Key_Escape : Qt::Key_F5);
+    setToolTip(shortcut().toString(QKeySequence::NativeText));
+    setEnabled(m_workbench.device() != nullptr);
 }
 
 JobStatus::JobStatus(QWidget* parent) : QWidget(parent), m_text(makeShrinkingLabel("small")), m_bar(new QProgressBar) {

@@ -12,8 +12,14 @@ namespace wg::ui {
 /// A page's primary action. While any job runs it is Stop.
 class RunButton : public QPushButton {
 public:
-    RunButton(Workbench& workbench, const QString& label, const std::function<std::vector<JobKey>()>& jobs,
-              QWidget* parent = nullptr);
+    RunButton(Workbench& workbench, const std::function<void()>& start, QWidget* parent = nullptr);
+    void setLabel(const QString& label);
+
+private:
+    void refresh();
+
+    Workbench& m_workbench;
+    QString m_label;
 };
 
 /// One line on how a job stands, over a thin bar.

@@ -9,58 +9,47 @@
 #include <cmath>
 
 namespace wg::ui {
-namespace {
-
-QString statusText(Status status) {
-    switch (status) {
-    case Status::Ok:
-        return qi18n("✓ Verified");
-    case Status::Unsupported:
-        return qi18n("Not available");
-    case Status::Wrong:
-        return qi18n("✕ Wrong");
-    case Status::Failed:
-        break;
-    }
-    return qi18n("✕ Failed");
-}
-
-} // namespace
 
 MetricCard::MetricCard(const Headline& headline, QWidget* parent) : QFrame(parent), m_headline(headline) {
     setObjectName("card");
-    setAccessibleName(qt(headline.title));
     setMinimumSize(250, 136);
     setMaximumHeight(220);
 }
 
 void MetricCard::setResult(const DeviceInfo* device, const Result* result, bool measuring) {
-    const Variant& variant = *m_headline.variant;
-    const Unit unit = m_headline.benchmark->unit;
-    const std::optional<double> peak = device ? variant.peakOn(*device) : std::nullopt;
+    const Headline::Choice& choice = result ? *m_headline.choiceAt(result->point) : m_headline.choices.front();
+    const Variant& variant = *choice.variant;
+    const Unit unit = unitOf(variant.recipe);
+    const double peak = device ? variant.peakOn(*device).value_or(Peak{}).value : 0;
+    QStringList tip{qt(m_headline.benchmark->summary)};
+    setAccessibleName(qt(choice.title));
     m_face = {.status = measuring ? qi18n("Measuring…") : QString(), .number = "–"};
-    if (peak)
-        m_face.left = qt(variant.ceiling.title + " " + formatValue(*peak, unit));
+    if (peak > 0)
+        m_face.left = qt(variant.ceiling.title + " " + formatValue(peak, unit));
     if (result) {
-        m_face.status = statusText(result->status);
+        m_face.status = qt(statusText(result->status));
         m_face.outcome = result->status;
         m_face.reason = qt(result->reason);
     }
-    if (result && result->measurement) {
+    if (device && result && result->measurement) {
         const Measurement& measured = *result->measurement;
         const Scale scale = scaleFor(measured.value, unit);
         m_face.number = qt(formatNumber(measured.value / scale.factor));
         m_face.unit = qt(scale.suffix);
         m_face.left = qi18n("theoretical peak unknown");
-        if (peak) {
-            m_face.share = measured.value / *peak;
+        if (peak > 0) {
+            m_face.share = measured.value / peak;
             m_face.left =
-                qi18n("{} of {} peak", formatPercent(measured.value / *peak), formatNumber(*peak / scale.factor));
+                qi18n("{} of {} peak", formatPercent(measured.value / peak), formatNumber(peak / scale.factor));
         }
+        const std::optional<PcieLink>& link = result->sensors.link;
+        const bool linked = link && std::holds_alternative<TransferRecipe>(variant.recipe);
         m_face.right =
-            qt(m_headline.benchmark->formatSize(result->point.size) + " · ± " + formatPercent(measured.spread));
+            qt((linked ? describe(*link) : formatSize(result->point)) + " · ± " + formatPercent(measured.spread));
+        for (const std::string& remark : remarksOn(*result, *device))
+            tip << qt(remark);
     }
-    setToolTip(plainTip(m_face.reason.isEmpty() ? qt(m_headline.benchmark->summary) : m_face.reason));
+    setToolTip(plainTip(m_face.reason.isEmpty() ? tip.join(" · ") : m_face.reason));
     setAccessibleDescription(QStringList{m_face.number, m_face.unit, m_face.status, m_face.reason}.join(' '));
     update();
 }
@@ -76,7 +65,7 @@ void MetricCard::paintEvent(QPaintEvent* event) {
     const bool faulty = m_face.outcome == Status::Wrong || m_face.outcome == Status::Failed;
 
     useText(painter, 14, theme.muted, QFont::Medium);
-    painter.drawText(inside, Qt::AlignTop | Qt::AlignLeft, qt(m_headline.title));
+    painter.drawText(inside, Qt::AlignTop | Qt::AlignLeft, accessibleName());
     const QColor pending = m_face.outcome ? theme.muted : theme.accent;
     useText(painter, 13, m_face.outcome == Status::Ok ? theme.good : faulty ? theme.bad : pending, QFont::DemiBold);
     painter.drawText(inside.adjusted(0, 1, 0, 0), Qt::AlignTop | Qt::AlignRight, m_face.status);

@@ -28,6 +28,14 @@ QPushButton* makeButton(const char* role, const QString& text) {
     return button;
 }
 
+QPushButton* makeTab(QBoxLayout* row, QString text, const char* role) {
+    QPushButton* tab = makeButton(role, text.replace('&', "&&"));
+    tab->setCheckable(true);
+    tab->setAutoExclusive(true);
+    row->addWidget(tab);
+    return tab;
+}
+
 QVBoxLayout* makeCard(QBoxLayout* parent, int stretch) {
     auto* card = new QFrame;
     card->setObjectName("card");

@@ -17,6 +17,8 @@ QLabel* makeLabel(const char* role, const QString& text = {});
 QLabel* makeShrinkingLabel(const char* role, const QString& text = {});
 /// It takes the focus from the keyboard only, so a click leaves no focus ring.
 QPushButton* makeButton(const char* role, const QString& text);
+/// One of a row of choices, of which one is checked at a time.
+QPushButton* makeTab(QBoxLayout* row, QString text, const char* role = "tab");
 /// A rounded panel, and the column inside it.
 QVBoxLayout* makeCard(QBoxLayout* parent, int stretch = 0);
 

@@ -31,6 +31,7 @@ Sidebar::Sidebar(Workbench& workbench, QWidget* parent)
     column->addWidget(makeLabel("logo", "Warpgauge"));
     column->addSpacing(16);
     column->addWidget(new DevicePicker(workbench));
+    column->addWidget(new ApiSwitch(workbench));
     column->addSpacing(6);
     column->addLayout(m_list);
     column->addStretch();

@@ -29,7 +29,8 @@ Theme darkTheme() {
             .good = 0x3ecf8e,
             .warning = 0xf5c13d,
             .bad = 0xff7a66,
-            .series = {0x56b4e9, 0xe69f00, 0x2fc79b, 0xdd8ab8, 0xf0e442, 0xf0743a, 0x9c9bff, 0xd5dae3}};
+            .series = {0x56b4e9, 0xe69f00, 0x2fc79b, 0xdd8ab8, 0xf0e442, 0xf0743a, 0x9c9bff, 0xd5dae3, 0x9bd65a,
+                       0xff6b9d, 0x3fe0e8}};
 }
 
 Theme lightTheme() {
@@ -51,7 +52,8 @@ Theme lightTheme() {
             .good = 0x00825a,
             .warning = 0xa86a00,
             .bad = 0xc43d1e,
-            .series = {0x0072b2, 0xd98e00, 0x009e73, 0xbb5f94, 0x8f8400, 0xd55e00, 0x6a5acd, 0x39424f}};
+            .series = {0x0072b2, 0xd98e00, 0x009e73, 0xbb5f94, 0x8f8400, 0xd55e00, 0x6a5acd, 0x39424f, 0x5a9416,
+                       0xd62868, 0x00a0b0}};
 }
 
 /// With no desktop there is no palette to follow.

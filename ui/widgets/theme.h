@@ -16,7 +16,7 @@ struct Theme {
     QColor accent, accentWash, onAccent, other;
     QColor good, warning, bad;
     /// After Okabe and Ito's colours for colour-blind readers.
-    std::array<QColor, 8> series;
+    std::array<QColor, 11> series;
 
     QColor colourOf(Verdict::Level level) const;
 

@@ -53,14 +53,10 @@ std::string processorName() {
     return name.empty() ? i18n("Processor") : name;
 }
 
-std::string processorKey() {
-    return deviceKey("cpu " + cpuinfo("model name") + firstLine("/etc/machine-id"));
-}
-
 void discoverProcessor(Run& run) {
     const std::uint64_t memory = readHostMemory().total;
     const std::string memoryText = formatBytes(static_cast<double>(memory));
-    DeviceInfo info{.id = "cpu",
+    DeviceInfo info{.id = processorId,
                     .key = processorKey(),
                     .name = processorName(),
                     .api = "CPU",
@@ -99,8 +95,12 @@ public:
 
 } // namespace
 
+std::string processorKey() {
+    return deviceKey("cpu " + cpuinfo("model name") + firstLine("/etc/machine-id"));
+}
+
 Backend cpuBackend() {
-    return {"cpu", discoverProcessor, openProcessor, [](const std::string& key) -> std::unique_ptr<Sensors> {
+    return {processorId, discoverProcessor, openProcessor, [](const std::string& key) -> std::unique_ptr<Sensors> {
                 return key == processorKey() ? std::make_unique<ProcessorSensors>() : nullptr;
             }};
 }

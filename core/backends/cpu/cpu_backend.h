@@ -6,4 +6,6 @@ namespace wg {
 
 Backend cpuBackend();
 
+std::string processorKey();
+
 } // namespace wg

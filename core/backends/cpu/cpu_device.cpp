@@ -4,8 +4,11 @@
 #include "core/engine/host_memory.h"
 #include "core/model/errors.h"
 #include "core/model/i18n.h"
+#include "core/model/overloaded.h"
+#include "kernels/cpu/chase.h"
 #include "kernels/cpu/matmul.h"
 #include "kernels/cpu/nbody.h"
+#include "kernels/cpu/peak.h"
 #include "kernels/cpu/stream.h"
 
 #include <cblas.h>
@@ -13,8 +16,26 @@
 namespace wg {
 namespace {
 
-[[noreturn]] void refuseTransfer() {
-    throw Unsupported(i18n("The processor works in the host's own memory, so there is nothing to transfer."));
+/// Empty if it can run.
+std::string refusalOf(const Recipe& recipe) {
+    const auto isNative = [](Precision p) {
+        return p == Precision::Fp32 || p == Precision::Fp64 || p == Precision::Int32;
+    };
+    const auto onGpu = [](const std::string& what) { return i18n("{} is measured only on a GPU.", what); };
+    return std::visit(
+        Overloaded{
+            [](const TransferRecipe&) {
+                return i18n("The processor works in the host's own memory, so there is nothing to transfer.");
+            },
+            [](const LaunchRecipe&) { return i18n("The processor is the host, so there is nothing to launch."); },
+            [&](const PeakRecipe& r) {
+                if (r.kind != PeakRecipe::Arithmetic)
+                    return onGpu(r.kind == PeakRecipe::Tensor ? i18n("Tensor arithmetic") : i18n("Shared memory"));
+                return isNative(r.precision) ? "" : onGpu(formatOf(r.precision).name);
+            },
+            [&](const MatmulRecipe& r) { return isNative(r.precision) ? "" : onGpu(formatOf(r.precision).name); },
+            [](const auto&) { return std::string(); }},
+        recipe);
 }
 
 template <class T>
@@ -35,11 +56,8 @@ public:
     using Device::Device;
 
     void admit(const Recipe& recipe) override {
-        if (std::holds_alternative<TransferRecipe>(recipe))
-            refuseTransfer();
-        const auto* matmul = std::get_if<MatmulRecipe>(&recipe);
-        if (matmul && matmul->precision != Precision::Fp32 && matmul->precision != Precision::Fp64)
-            throw Unsupported(i18n("{} is measured on a GPU's tensor cores.", formatOf(matmul->precision).name));
+        if (const std::string refusal = refusalOf(recipe); !refusal.empty())
+            throw Unsupported(refusal);
     }
 
     std::uint64_t memoryBudget() override { return hostBudget(); }
@@ -74,16 +92,31 @@ private:
         }};
     }
 
-    static Workload workload(const TransferTask& /*task*/) { refuseTransfer(); }
+    static Workload workload(const TransferTask& task) { throw Unsupported(refusalOf(task.recipe)); }
+    static Workload workload(const LaunchTask& task) { throw Unsupported(refusalOf(task.recipe)); }
+
+    static Workload workload(const ChaseTask& task) {
+        const auto run = [=] { cpu::chaseLinks(task.nodes.as<std::uint32_t>(), *task.out.as<std::uint64_t>()); };
+        // The caches last from run to run, so one lap beforehand is enough to fill them.
+        task.out.fill({});
+        for (std::uint64_t step = 0; step < task.warmNodes; step += chase::steps)
+            run();
+        return {run};
+    }
+
+    static Workload workload(const PeakTask& task) {
+        const auto with = [&]<class T>(T) {
+            return Workload{[=] { cpu::arithmeticPeak(task.table.as<T>(), task.out.as<T>(), task.lanes); }};
+        };
+        return task.recipe.precision == Precision::Int32 ? with(std::uint32_t{})
+                                                         : withReal(task.recipe.precision, with);
+    }
 
     static Workload workload(const MatmulTask& task) {
-        switch (task.recipe.kernel) {
-        case MatmulRecipe::Naive:
-            return {[=] { cpu::naiveMatmul(productOf<float>(task)); }};
-        case MatmulRecipe::Tiled:
-            return {[=] { cpu::tiledMatmul(productOf<float>(task)); }};
-        case MatmulRecipe::Library:
-            break;
+        if (task.recipe.kernel != MatmulRecipe::Library) {
+            const auto multiply =
+                std::array{cpu::naiveMatmul, cpu::tiledMatmul, cpu::registerMatmul}.at(task.recipe.kernel);
+            return {[=] { multiply(productOf<float>(task)); }};
         }
         return withReal(task.recipe.precision, [&]<class T>(T) {
             return Workload{.launch = [=] { libraryMatmul(productOf<T>(task)); },

@@ -37,7 +37,8 @@ void require(cublasStatus_t status) {
         throw OutOfMemory(i18n("cuBLAS could not get its working memory."));
     case CUBLAS_STATUS_NOT_SUPPORTED:
     case CUBLAS_STATUS_ARCH_MISMATCH:
-        throw Unsupported(i18n("cuBLAS has no algorithm for this size and precision on this GPU."));
+        throw Unsupported(i18n(
+            "cuBLAS has no algorithm for this shape and precision here. Sides that are multiples of 16 suit it best."));
     default:
         throw DeviceError(i18n("cuBLAS failed: {}.", CUBLAS(cublasLtGetStatusString)(status)));
     }
@@ -52,17 +53,24 @@ std::shared_ptr<Object> make(cublasStatus_t (*construct)(Object**, Parameters...
 }
 
 struct Types {
-    cudaDataType operands;
+    cudaDataType numbers;
     cublasComputeType_t compute;
+    Precision scale; ///< Of alpha and beta.
     int leastComputeCapability;
 };
 
 const Types& typesFor(Precision precision) {
-    static constexpr auto types = std::to_array<Types>({{CUDA_R_64F, CUBLAS_COMPUTE_64F, 0},
-                                                        {CUDA_R_32F, CUBLAS_COMPUTE_32F, 0},
-                                                        {CUDA_R_32F, CUBLAS_COMPUTE_32F_FAST_TF32, 80},
-                                                        {CUDA_R_16F, CUBLAS_COMPUTE_32F, 0},
-                                                        {CUDA_R_16BF, CUBLAS_COMPUTE_32F, 80}});
+    using enum Precision;
+    static constexpr auto types = std::to_array<Types>({
+        {CUDA_R_64F, CUBLAS_COMPUTE_64F, Fp64, 0},
+        {CUDA_R_32F, CUBLAS_COMPUTE_32F, Fp32, 0},
+        {CUDA_R_32F, CUBLAS_COMPUTE_32F_FAST_TF32, Fp32, 80},
+        {CUDA_R_16F, CUBLAS_COMPUTE_32F, Fp32, 0},
+        {CUDA_R_16BF, CUBLAS_COMPUTE_32F, Fp32, 80},
+        {CUDA_R_8F_E4M3, CUBLAS_COMPUTE_32F, Fp32, 89},
+        {CUDA_R_8I, CUBLAS_COMPUTE_32I, Int32, 61},
+        {CUDA_R_32I, CUBLAS_COMPUTE_32I, Int32, 61},
+    });
     return types.at(static_cast<std::size_t>(precision));
 }
 
@@ -73,19 +81,22 @@ struct Description {
 };
 
 Description describeTask(const MatmulTask& task) {
-    const Types& types = typesFor(task.recipe.precision);
-    const auto layout = [&](const Matrix& matrix, std::uint64_t rows, std::uint64_t columns) {
-        return make(CUBLAS(cublasLtMatrixLayoutCreate), CUBLAS(cublasLtMatrixLayoutDestroy), types.operands, columns,
-                    rows, static_cast<std::int64_t>(matrix.pitch));
+    const Precision precision = task.recipe.precision;
+    const auto layout = [&](const Matrix& matrix, Precision stored, std::uint64_t rows, std::uint64_t columns) {
+        return make(CUBLAS(cublasLtMatrixLayoutCreate), CUBLAS(cublasLtMatrixLayoutDestroy), typesFor(stored).numbers,
+                    columns, rows, static_cast<std::int64_t>(matrix.pitch));
     };
-    Description description{make(CUBLAS(cublasLtMatmulDescCreate), CUBLAS(cublasLtMatmulDescDestroy), types.compute,
-                                 task.recipe.precision == Precision::Fp64 ? CUDA_R_64F : CUDA_R_32F),
-                            layout(task.a, task.m, task.k),
-                            task.transposedB ? layout(task.b, task.n, task.k) : layout(task.b, task.k, task.n),
-                            layout(task.c, task.m, task.n)};
-    const cublasOperation_t first = task.transposedB ? CUBLAS_OP_T : CUBLAS_OP_N;
-    require(CUBLAS(cublasLtMatmulDescSetAttribute)(description.operation.get(), CUBLASLT_MATMUL_DESC_TRANSA, &first,
-                                                   sizeof first));
+    Description description{make(CUBLAS(cublasLtMatmulDescCreate), CUBLAS(cublasLtMatmulDescDestroy),
+                                 typesFor(precision).compute, typesFor(typesFor(precision).scale).numbers),
+                            layout(task.a, precision, task.m, task.k),
+                            task.transposedB ? layout(task.b, precision, task.n, task.k)
+                                             : layout(task.b, precision, task.k, task.n),
+                            layout(task.c, formatOf(precision).product, task.m, task.n)};
+    const auto set = [&](cublasLtMatmulDescAttributes_t attribute, auto value) {
+        require(CUBLAS(cublasLtMatmulDescSetAttribute)(description.operation.get(), attribute, &value, sizeof value));
+    };
+    set(CUBLASLT_MATMUL_DESC_TRANSA, task.transposedB ? CUBLAS_OP_T : CUBLAS_OP_N);
+    set(CUBLASLT_MATMUL_DESC_FAST_ACCUM, static_cast<std::int8_t>(precision == Precision::Fp8));
     return description;
 }
 
@@ -111,23 +122,18 @@ std::vector<cublasLtMatmulHeuristicResult_t> candidatesFor(cublasLtHandle_t hand
 
 } // namespace
 
-Cublas::Cublas(int ordinal, cudaStream_t stream)
-    : m_computeCapability((10 * attribute(cudaDevAttrComputeCapabilityMajor, ordinal)) +
-                          attribute(cudaDevAttrComputeCapabilityMinor, ordinal)),
-      m_stream(stream) {
+Cublas::Cublas(const Queue& queue) : m_queue(queue) {
     if (!library())
-        throw Unsupported(i18n("cuBLAS was not found. Install it for CUDA {}, or add the folder that holds {} to "
-                               "LD_LIBRARY_PATH.",
-                               CUBLAS_VER_MAJOR, soname()));
+        throw Unsupported(i18n("cuBLAS was not found. Get it with the CUDA {} toolkit or 'pip install {}', and put the "
+                               "folder that holds {} on LD_LIBRARY_PATH.",
+                               CUBLAS_VER_MAJOR, CUBLAS_VER_MAJOR == 12 ? "nvidia-cublas-cu12" : "nvidia-cublas",
+                               soname()));
     m_handle = make(CUBLAS(cublasLtCreate), CUBLAS(cublasLtDestroy));
     m_workspace = allocateOnDevice(workspaceBytes);
 }
 
 void Cublas::admit(Precision precision) const {
-    const int least = typesFor(precision).leastComputeCapability;
-    if (m_computeCapability < least)
-        throw Unsupported(
-            i18n("{} needs compute capability {}.{} or later.", formatOf(precision).name, least / 10, least % 10));
+    requireCapability(m_queue.computeCapability, typesFor(precision).leastComputeCapability, formatOf(precision).name);
 }
 
 Workload Cublas::prepare(const MatmulTask& task, Device& device) {
@@ -136,11 +142,11 @@ Workload Cublas::prepare(const MatmulTask& task, Device& device) {
         return Workload{[this, task, d, algorithm, matmul = CUBLAS(cublasLtMatmul)] {
             std::array<std::byte, sizeof(double)> one{};
             const double zero = 0;
-            storeNumber(1, task.recipe.precision == Precision::Fp64 ? Precision::Fp64 : Precision::Fp32, one.data());
+            storeNumber(1, typesFor(task.recipe.precision).scale, one.data());
             void* c = task.c.region.as<void>();
             require(matmul(m_handle.get(), d.operation.get(), one.data(), task.b.region.as<void>(), d.b.get(),
                            task.a.region.as<void>(), d.a.get(), &zero, c, d.c.get(), c, d.c.get(), &algorithm,
-                           m_workspace.get(), workspaceBytes, m_stream));
+                           m_workspace.get(), workspaceBytes, m_queue.stream));
         }};
     };
 

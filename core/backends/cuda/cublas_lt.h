@@ -2,6 +2,7 @@
 
 #include "core/backends/cuda/cuda_calls.h"
 #include "core/engine/device.h"
+#include "kernels/cuda/queue.h"
 
 struct cublasLtContext;
 
@@ -10,7 +11,7 @@ namespace wg::cuda {
 /// cuBLASLt on one card. The library is opened at run time; without it the constructor throws Unsupported.
 class Cublas {
 public:
-    Cublas(int ordinal, cudaStream_t stream);
+    explicit Cublas(const Queue& queue);
 
     /// Throws Unsupported for a precision that the card has no hardware for, which cuBLAS might quietly emulate.
     void admit(Precision precision) const;
@@ -18,8 +19,7 @@ public:
     Workload prepare(const MatmulTask& task, Device& device);
 
 private:
-    int m_computeCapability;
-    cudaStream_t m_stream;
+    Queue m_queue;
     std::shared_ptr<cublasLtContext> m_handle;
     DeviceMemory m_workspace;
 };

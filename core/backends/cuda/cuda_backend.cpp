@@ -11,17 +11,17 @@ namespace {
 
 Notice explain(cudaError_t error, int driver) {
     if (driver == 0)
-        return {i18n("No NVIDIA driver was found, so everything runs on the processor"),
+        return {i18n("No NVIDIA driver was found"),
                 i18n("If this machine has an NVIDIA GPU, install its driver. In a container, pass the GPU in.")};
     if (error == cudaErrorInsufficientDriver)
         return {
-            i18n("The NVIDIA driver is too old for this build, so everything runs on the processor"),
+            i18n("The NVIDIA driver is too old for this build"),
             i18n("It supports CUDA {} and the build uses {}. Update it, or rebuild with 'packaging/quickstart run'.",
                  cuda::versionText(driver), cuda::versionText(CUDART_VERSION))};
     if (error == cudaSuccess || error == cudaErrorNoDevice)
-        return {i18n("The NVIDIA driver shows no GPU, so everything runs on the processor"),
+        return {i18n("The NVIDIA driver shows no GPU"),
                 i18n("See whether nvidia-smi lists the card, and whether CUDA_VISIBLE_DEVICES hides it.")};
-    return {i18n("CUDA did not start, so everything runs on the processor"),
+    return {i18n("CUDA did not start"),
             i18n("It said: {} (error {}). After a driver update or a suspend, a restart often cures this.",
                  cudaGetErrorString(error), static_cast<int>(error))};
 }

@@ -25,6 +25,11 @@ std::string versionText(int version) {
     return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
 }
 
+void requireCapability(int computeCapability, int least, const std::string& what) {
+    if (computeCapability < least)
+        throw Unsupported(i18n("{} needs compute capability {}.{} or later.", what, least / 10, least % 10));
+}
+
 int attribute(cudaDeviceAttr which, int ordinal) {
     int value = 0;
     check(cudaDeviceGetAttribute(&value, which, ordinal));

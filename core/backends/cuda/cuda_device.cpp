@@ -32,12 +32,19 @@ private:
     int m_ordinal;
 };
 
+Queue queueOn(int ordinal, cudaStream_t stream) {
+    const auto ask = [=](cudaDeviceAttr which) { return attribute(which, ordinal); };
+    return {stream, ordinal, (10 * ask(cudaDevAttrComputeCapabilityMajor)) + ask(cudaDevAttrComputeCapabilityMinor),
+            ask(cudaDevAttrMultiProcessorCount), ask(cudaDevAttrMaxSharedMemoryPerBlockOptin)};
+}
+
 class CudaDevice : public Device {
 public:
     explicit CudaDevice(const DeviceInfo& info)
         : Device(info),
           m_context(std::stoi(info.id.substr(info.id.find(':') + 1))),
           m_stream(create<Stream>(cudaStreamCreateWithFlags, cudaStreamNonBlocking)),
+          m_queue(queueOn(m_context.ordinal(), m_stream.get())),
           m_start(create<Marker>(cudaEventCreateWithFlags, cudaEventDefault)),
           m_stop(create<Marker>(cudaEventCreateWithFlags, cudaEventDefault)),
           m_gate(create<HostFlag>(cudaHostAlloc, sizeof(int), cudaHostAllocMapped)) {}
@@ -46,6 +53,8 @@ public:
         const auto* matmul = std::get_if<MatmulRecipe>(&recipe);
         if (matmul && matmul->kernel == MatmulRecipe::Library)
             cublas().admit(matmul->precision);
+        else
+            admitOwnKernel(recipe, m_queue);
     }
 
     std::uint64_t memoryBudget() override {
@@ -61,15 +70,14 @@ public:
 
     std::unique_ptr<Buffer> allocate(std::uint64_t bytes, Place place) override {
         m_context.select();
-        return makeBuffer(bytes, place, m_stream.get());
+        return makeBuffer(bytes, place, m_queue);
     }
 
     Workload prepare(const Task& task) override {
         m_context.select();
         const auto* matmul = std::get_if<MatmulTask>(&task);
-        Workload workload = matmul && matmul->recipe.kernel == MatmulRecipe::Library
-                                ? cublas().prepare(*matmul, *this)
-                                : makeWorkload(task, {m_context.ordinal(), m_stream.get()});
+        Workload workload = matmul && matmul->recipe.kernel == MatmulRecipe::Library ? cublas().prepare(*matmul, *this)
+                                                                                     : makeWorkload(task, m_queue);
         workload.launch = [this, launch = std::move(workload.launch)] {
             m_context.select();
             launch();
@@ -108,12 +116,13 @@ private:
     Cublas& cublas() {
         m_context.select();
         if (!m_cublas)
-            m_cublas = std::make_unique<Cublas>(m_context.ordinal(), m_stream.get());
+            m_cublas = std::make_unique<Cublas>(m_queue);
         return *m_cublas;
     }
 
     Context m_context;
     Stream m_stream;
+    Queue m_queue;
     Marker m_start;
     Marker m_stop;
     HostFlag m_gate;

@@ -4,6 +4,8 @@
 #include "core/model/errors.h"
 #include "core/model/i18n.h"
 
+#include <array>
+
 namespace wg::cuda {
 namespace {
 
@@ -33,10 +35,16 @@ private:
     cudaStream_t m_stream;
 };
 
-/// Pinning huge pages that are already there is several times quicker than cudaHostAlloc.
+std::string pciAddressOf(int ordinal) {
+    std::array<char, 32> address{};
+    check(cudaDeviceGetPCIBusId(address.data(), address.size(), ordinal));
+    return address.data();
+}
+
+/// Unlike cudaHostAlloc, this can choose the NUMA node and huge pages.
 class PinnedBuffer : public HostBuffer {
 public:
-    explicit PinnedBuffer(std::uint64_t bytes) : HostBuffer(bytes) {
+    PinnedBuffer(std::uint64_t bytes, int ordinal) : HostBuffer(bytes, numaNodeOf(pciAddressOf(ordinal))) {
         if (const cudaError_t error = cudaHostRegister(address(), bytes, cudaHostRegisterDefault);
             error != cudaSuccess) {
             cudaGetLastError();
@@ -52,16 +60,16 @@ DeviceMemory allocateOnDevice(std::uint64_t bytes) {
     return create<DeviceMemory>(cudaMalloc, bytes);
 }
 
-std::unique_ptr<Buffer> makeBuffer(std::uint64_t bytes, Place place, cudaStream_t stream) {
+std::unique_ptr<Buffer> makeBuffer(std::uint64_t bytes, Place place, const Queue& queue) {
     switch (place) {
     case Place::Pinned:
-        return std::make_unique<PinnedBuffer>(bytes);
+        return std::make_unique<PinnedBuffer>(bytes, queue.ordinal);
     case Place::Pageable:
         return std::make_unique<HostBuffer>(bytes);
     case Place::Device:
         break;
     }
-    return std::make_unique<DeviceBuffer>(bytes, stream);
+    return std::make_unique<DeviceBuffer>(bytes, queue.stream);
 }
 
 } // namespace wg::cuda

@@ -2,12 +2,13 @@
 
 #include "core/backends/cuda/cuda_calls.h"
 #include "core/engine/buffer.h"
+#include "kernels/cuda/queue.h"
 
 namespace wg::cuda {
 
 DeviceMemory allocateOnDevice(std::uint64_t bytes);
 
-/// Calls on device memory are ordered with the work on `stream`.
-std::unique_ptr<Buffer> makeBuffer(std::uint64_t bytes, Place place, cudaStream_t stream);
+/// Calls on device memory are ordered with the work in the queue. Pinned memory lies near the card.
+std::unique_ptr<Buffer> makeBuffer(std::uint64_t bytes, Place place, const Queue& queue);
 
 } // namespace wg::cuda

@@ -12,16 +12,6 @@
 namespace wg::cuda {
 namespace {
 
-/// As NVML spells it.
-std::string uuidText(const cudaUUID_t& uuid) {
-    std::string text = "GPU";
-    for (int index = 0; index < 16; ++index) {
-        const bool dash = index == 0 || index == 4 || index == 6 || index == 8 || index == 10;
-        text += fmt::format("{}{:02x}", dash ? "-" : "", static_cast<unsigned char>(uuid.bytes[index]));
-    }
-    return text;
-}
-
 std::string yesOrNo(int flag) {
     return flag != 0 ? i18n("Yes") : i18n("No");
 }
@@ -55,7 +45,7 @@ class Describer {
 public:
     explicit Describer(int ordinal) : m_ordinal(ordinal) {
         check(cudaGetDeviceProperties(&m_card, ordinal));
-        m_info.key = deviceKey(uuidText(m_card.uuid));
+        m_info.key = uuidKey(std::as_bytes(std::span(m_card.uuid.bytes)));
         // CUDA 13 took the clocks and several flags out of cudaDeviceProp.
         m_facts = {.name = m_card.name,
                    .computeCapability = (10 * m_card.major) + m_card.minor,
@@ -75,6 +65,7 @@ public:
         m_info.id = fmt::format("cuda:{}", m_ordinal);
         m_info.name = m_card.name;
         m_info.api = "CUDA";
+        m_info.gpu = true;
         m_info.computeCapability = fmt::format("{}.{}", m_card.major, m_card.minor);
         m_info.computeUnits = m_card.multiProcessorCount;
         m_info.memoryBytes = m_card.totalGlobalMem;
@@ -115,7 +106,7 @@ private:
 
     void addPeak(std::string name, const char* key, Unit unit) {
         const auto peak = m_info.peaks.find(key);
-        add(std::move(name), peak == m_info.peaks.end() ? i18n("unknown") : formatValue(peak->second, unit));
+        add(std::move(name), peak == m_info.peaks.end() ? i18n("unknown") : formatValue(peak->second.value, unit));
     }
 
     void identity() {
@@ -130,8 +121,7 @@ private:
         add(i18n("CUDA runtime version"), versionText(CUDART_VERSION));
         add(i18n("PCI domain, bus and device"),
             fmt::format("{:04x}:{:02x}:{:02x}", m_card.pciDomainID, m_card.pciBusID, m_card.pciDeviceID));
-        add(i18n("Widest PCIe link"),
-            m_facts.link ? i18n("Gen {} ×{}", m_facts.link->generation, m_facts.link->lanes) : i18n("unknown"));
+        add(i18n("Widest PCIe link"), m_facts.link ? wg::describe(*m_facts.link) : i18n("unknown"));
         add(i18n("Compute mode"), computeMode(attribute(cudaDevAttrComputeMode, m_ordinal)));
     }
 

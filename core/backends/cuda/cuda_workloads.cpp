@@ -2,9 +2,14 @@
 
 #include "core/backends/cuda/cuda_memory.h"
 #include "core/backends/operands.h"
+#include "core/model/i18n.h"
+#include "kernels/cuda/latency.h"
 #include "kernels/cuda/matmul.h"
 #include "kernels/cuda/nbody.h"
+#include "kernels/cuda/peak.h"
 #include "kernels/cuda/stream.h"
+
+#include <array>
 
 namespace wg::cuda {
 namespace {
@@ -28,30 +33,97 @@ Workload workload(const StreamTask& task, const Queue& queue) {
     }};
 }
 
+void copyByEngine(const TransferTask::Leg& leg, std::uint64_t first, cudaStream_t stream) {
+    check(cudaMemcpyAsync(leg.to().as<std::byte>() + first, leg.from().as<std::byte>() + first, leg.host.bytes - first,
+                          leg.upload ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost, stream));
+}
+
+Workload copyByKernel(const TransferTask::Leg& leg, cudaStream_t stream) {
+    void* mapped = nullptr;
+    check(cudaHostGetDevicePointer(&mapped, leg.host.as<void>(), 0));
+    auto* host = static_cast<std::uint32_t*>(mapped);
+    auto* device = leg.device.as<std::uint32_t>();
+    return {[=, words = leg.host.bytes / 4] {
+        if (words > 0)
+            launchCopy(leg.upload ? device : host, leg.upload ? host : device, words, stream);
+        if (4 * words < leg.host.bytes)
+            copyByEngine(leg, 4 * words, stream);
+    }};
+}
+
+/// The second leg runs on a stream of its own, which leaves the main one and joins it again.
+Workload copyBothWays(const TransferTask& task, cudaStream_t stream) {
+    const std::shared_ptr side = create<Stream>(cudaStreamCreateWithFlags, cudaStreamNonBlocking);
+    const std::shared_ptr marker = create<Marker>(cudaEventCreateWithFlags, cudaEventDisableTiming);
+    return {[=] {
+        const auto makeWait = [&](cudaStream_t waiter, cudaStream_t awaited) {
+            check(cudaEventRecord(marker.get(), awaited));
+            check(cudaStreamWaitEvent(waiter, marker.get()));
+        };
+        makeWait(side.get(), stream);
+        copyByEngine(task.legs[0], 0, stream);
+        copyByEngine(task.legs[1], 0, side.get());
+        makeWait(stream, side.get());
+    }};
+}
+
 Workload workload(const TransferTask& task, const Queue& queue) {
-    const bool uploads = task.recipe.direction == TransferRecipe::Upload;
+    if (task.legs.size() == 2)
+        return copyBothWays(task, queue.stream);
+    if (task.recipe.route == TransferRecipe::Kernel)
+        return copyByKernel(task.legs[0], queue.stream);
+    return {.launch = [=] { copyByEngine(task.legs[0], 0, queue.stream); },
+            .blocksHost = task.recipe.route == TransferRecipe::Pageable};
+}
+
+Workload workload(const ChaseTask& task, const Queue& queue) {
+    return {[=] {
+        launchChase(task.nodes.as<std::uint32_t>(), task.warmNodes, task.out.as<std::uint64_t>(), queue.stream);
+    }};
+}
+
+Workload workload(const LaunchTask& task, const Queue& queue) {
     return {.launch =
                 [=] {
-                    check(cudaMemcpyAsync((uploads ? task.device : task.host).as<void>(),
-                                          (uploads ? task.host : task.device).as<void>(), task.host.bytes,
-                                          uploads ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost, queue.stream));
+                    launchIncrement(task.out.as<std::uint64_t>(), queue.stream);
+                    if (task.recipe.awaited)
+                        check(cudaStreamSynchronize(queue.stream));
                 },
-            .blocksHost = !task.recipe.pinned};
+            .blocksHost = true};
+}
+
+Workload workload(const PeakTask& task, const Queue& queue) {
+    const auto with = [&]<class In, class Out>(void (*launch)(const In*, Out*, std::uint64_t, cudaStream_t)) {
+        return Workload{[=] { launch(task.table.as<In>(), task.out.as<Out>(), task.lanes, queue.stream); }};
+    };
+    if (task.recipe.kind == PeakRecipe::SharedMemory)
+        return with(launchSharedMemoryPeak);
+    if (task.recipe.kind == PeakRecipe::Tensor) {
+        const bool hopper = queue.computeCapability == 90;
+        return {.launch = with(hopper ? launchHopperTensorPeak : launchTensorPeak).launch,
+                .parameters = {{"instruction", hopper ? "wgmma" : "mma.sync"}}};
+    }
+    if (task.recipe.precision == Precision::Fp16)
+        return with(launchArithmeticPeak<std::uint16_t>);
+    if (task.recipe.precision == Precision::Int32)
+        return with(launchArithmeticPeak<std::uint32_t>);
+    return withReal(task.recipe.precision, [&]<class T>(T) { return with(launchArithmeticPeak<T>); });
 }
 
 Workload workload(const MatmulTask& task, const Queue& queue) {
-    const auto launch = task.recipe.kernel == MatmulRecipe::Naive ? launchNaiveMatmul : launchTiledMatmul;
-    return {[=] { launch(productOf<float>(task), queue.stream); }};
+    if (task.recipe.kernel == MatmulRecipe::Tensor)
+        return {[=] { launchTensorMatmul(productOf<std::uint16_t>(task), queue); }};
+    const auto launch = std::array{launchNaiveMatmul, launchTiledMatmul, launchRegisterMatmul}.at(task.recipe.kernel);
+    return {[=] { launch(productOf<float>(task), queue); }};
 }
 
 ForceLaunch forceLaunch(const BodyArray& bodies, const Queue& queue) {
     // What a multiprocessor of 64 lanes manages with the classic kernel; all others are faster.
     constexpr double interactionsPerCycle = 4;
-    const int multiprocessors = attribute(cudaDevAttrMultiProcessorCount, queue.ordinal);
-    double rate = interactionsPerCycle * multiprocessors * 1e3 * attribute(cudaDevAttrClockRate, queue.ordinal);
+    double rate = interactionsPerCycle * queue.multiprocessors * 1e3 * attribute(cudaDevAttrClockRate, queue.ordinal);
     if (bodies.precision == Precision::Fp64)
         rate /= attribute(cudaDevAttrSingleToDoublePrecisionPerfRatio, queue.ordinal);
-    return {multiprocessors, rate * bodies.launchSeconds, queue.stream};
+    return {queue, rate * bodies.launchSeconds};
 }
 
 Workload workload(const GravityTask& task, const Queue& queue) {
@@ -80,6 +152,15 @@ Workload workload(const PotentialTask& task, const Queue& queue) {
 }
 
 } // namespace
+
+void admitOwnKernel(const Recipe& recipe, const Queue& queue) {
+    const auto* matmul = std::get_if<MatmulRecipe>(&recipe);
+    const auto* peak = std::get_if<PeakRecipe>(&recipe);
+    if ((matmul && matmul->kernel == MatmulRecipe::Tensor) || (peak && peak->kind == PeakRecipe::Tensor))
+        requireCapability(queue.computeCapability, 75, i18n("This tensor-core kernel"));
+    if (peak && peak->precision == Precision::Fp16)
+        requireCapability(queue.computeCapability, 53, "FP16");
+}
 
 Workload makeWorkload(const Task& task, const Queue& queue) {
     return std::visit([&](const auto& held) { return workload(held, queue); }, task);

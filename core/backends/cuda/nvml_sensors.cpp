@@ -67,6 +67,12 @@ Card findCard(const std::string& key) {
     return nullptr;
 }
 
+std::optional<PcieLink> askLink(Card card, const char* forGeneration, const char* forLanes) {
+    const auto generation = ask<unsigned>(forGeneration, card);
+    const auto lanes = ask<unsigned>(forLanes, card);
+    return generation && lanes ? std::optional(PcieLink{*generation, *lanes}) : std::nullopt;
+}
+
 class CardSensors : public Sensors {
 public:
     explicit CardSensors(Card card) : m_card(card) {}
@@ -75,6 +81,7 @@ public:
         Readings readings{.throttleReasons = reasons()};
         if (const auto megahertz = ask<unsigned>("nvmlDeviceGetClockInfo", m_card, smClock))
             readings.clockHertz = *megahertz * 1e6;
+        readings.link = askLink(m_card, "nvmlDeviceGetCurrPcieLinkGeneration", "nvmlDeviceGetCurrPcieLinkWidth");
         if (const auto milliwatts = ask<unsigned>("nvmlDeviceGetPowerUsage", m_card))
             readings.powerWatts = *milliwatts / 1e3;
         readings.temperatureCelsius = ask<unsigned>("nvmlDeviceGetTemperature", m_card, dieSensor);
@@ -86,6 +93,11 @@ public:
     std::optional<bool> throttled() override {
         const auto active = reasons();
         return active ? std::optional(!active->empty()) : std::nullopt;
+    }
+
+    std::optional<double> joules() override {
+        const auto millijoules = ask<unsigned long long>("nvmlDeviceGetTotalEnergyConsumption", m_card);
+        return millijoules ? std::optional(static_cast<double>(*millijoules) / 1e3) : std::nullopt;
     }
 
     unsigned processes() override {
@@ -118,11 +130,7 @@ std::optional<std::string> driverVersion() {
 
 std::optional<PcieLink> widestLink(const std::string& key) {
     Card card = findCard(key);
-    if (!card)
-        return std::nullopt;
-    const auto generation = ask<unsigned>("nvmlDeviceGetMaxPcieLinkGeneration", card);
-    const auto lanes = ask<unsigned>("nvmlDeviceGetMaxPcieLinkWidth", card);
-    return generation && lanes ? std::optional(PcieLink{*generation, *lanes}) : std::nullopt;
+    return card ? askLink(card, "nvmlDeviceGetMaxPcieLinkGeneration", "nvmlDeviceGetMaxPcieLinkWidth") : std::nullopt;
 }
 
 std::unique_ptr<Sensors> watch(const std::string& key) {

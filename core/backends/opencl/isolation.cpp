@@ -1,0 +1,55 @@
+#include "core/backends/opencl/isolation.h"
+
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstdio>
+
+namespace wg {
+namespace {
+
+[[noreturn]] void answer(const std::function<std::string()>& work, int pipe) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    // Whatever a driver prints must stay out of a JSON document.
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    try {
+        dprintf(pipe, "%s%c", work().c_str(), '\0');
+    } catch (...) {
+        _exit(1);
+    }
+    _exit(0);
+}
+
+} // namespace
+
+std::optional<std::string> runIsolated(const std::function<std::string()>& work, std::chrono::milliseconds patience) {
+    std::array<int, 2> ends{};
+    if (pipe(ends.data()) != 0)
+        return std::nullopt;
+    const pid_t child = fork();
+    if (child == 0)
+        answer(work, ends[1]);
+    close(ends[1]);
+
+    std::string text;
+    std::array<char, 4096> block{};
+    pollfd watch{ends[0], POLLIN, 0};
+    while (!text.ends_with('\0') && poll(&watch, 1, static_cast<int>(patience.count())) > 0) {
+        const ssize_t count = read(ends[0], block.data(), block.size());
+        if (count <= 0)
+            break;
+        text.append(block.data(), count);
+    }
+    close(ends[0]);
+    if (child > 0) {
+        kill(child, SIGKILL);
+        waitpid(child, nullptr, 0);
+    }
+    return text.ends_with('\0') ? std::optional(text.substr(0, text.size() - 1)) : std::nullopt;
+}
+
+} // namespace wg

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/backends/backend.h"
+
+namespace wg {
+
+/// Its discovery forks, and so must come before any other backend starts a driver.
+Backend openclBackend();
+
+} // namespace wg

@@ -1,0 +1,230 @@
+#include "core/backends/opencl/opencl_workloads.h"
+
+#include "core/backends/operands.h"
+#include "core/model/errors.h"
+#include "core/model/i18n.h"
+#include "core/model/overloaded.h"
+#include "kernels/peak.h"
+
+#include <clblast.h>
+
+namespace wg::opencl {
+namespace {
+
+std::uint64_t divideUp(std::uint64_t count, std::uint64_t step) {
+    return (count + step - 1) / step;
+}
+
+template <class T>
+constexpr const char* nameOf = std::is_integral_v<T> ? "uint"
+                               : sizeof(T) == 8      ? "double"
+                                                     : "float";
+
+Workload inOrder(const std::vector<Launch>& launches, const Context& context) {
+    return {[launches, &context] {
+        for (const Launch& launch : launches)
+            context.enqueue(launch);
+    }};
+}
+
+Launch launchOf(const StreamTask& task, Context& context) {
+    const std::uint64_t items = divideUp(task.elements, 4);
+    switch (task.recipe.operation) {
+    case StreamRecipe::Read:
+        return context.bind({Source::Stream}, "streamRead", divideUp(items, readsPerItem), task.out, task.a,
+                            task.elements, StreamTask::counters - 1);
+    case StreamRecipe::Write:
+        return context.bind({Source::Stream}, "streamWrite", items, task.out, task.elements, StreamTask::multiplier);
+    case StreamRecipe::Copy:
+        return context.bind({Source::Stream}, "streamCopy", items, task.out, task.a, task.elements);
+    case StreamRecipe::Triad:
+        break;
+    }
+    return context.bind({Source::Stream}, "streamTriad", items, task.out, task.a, task.b, task.elements,
+                        StreamTask::scalar);
+}
+
+Launch launchOf(const ChaseTask& task, Context& context) {
+    return context.bind({Source::Latency}, "chaseLinks", group, task.nodes, task.warmNodes, task.out);
+}
+
+Launch launchOf(const PeakTask& task, Context& context) {
+    if (task.recipe.kind == PeakRecipe::SharedMemory)
+        return context.bind({Source::Peak, "uint"}, "sharedMemory", task.lanes, task.table, task.out,
+                            cl_uint{peak::stride});
+    const auto with = [&]<class T>(T factor) {
+        return context.bind({Source::Peak, nameOf<T>}, "arithmetic", task.lanes, task.table, task.out, factor);
+    };
+    if (task.recipe.precision == Precision::Int32)
+        return with(peak::integerFactor);
+    return withReal(task.recipe.precision, [&]<class T>(T) { return with(T{peak::factor}); });
+}
+
+Workload workload(const auto& task, Context& context) {
+    return inOrder({launchOf(task, context)}, context);
+}
+
+Workload workload(const TransferTask& task, Context& context) {
+    const auto copy = [](const TransferTask::Leg& leg, const cl::CommandQueue& queue) {
+        if (leg.upload)
+            queue.enqueueWriteBuffer(bufferOf(leg.device), CL_FALSE, leg.device.offset, leg.host.bytes,
+                                     leg.host.as<void>());
+        else
+            queue.enqueueReadBuffer(bufferOf(leg.device), CL_FALSE, leg.device.offset, leg.host.bytes,
+                                    leg.host.as<void>());
+    };
+    if (task.legs.size() == 1)
+        return {.launch = [=, &context] { copy(task.legs[0], context.queue); },
+                .blocksHost = task.recipe.route == TransferRecipe::Pageable};
+    return {.launch =
+                [=, &context, side = cl::CommandQueue(context.context, context.device)] {
+                    copy(task.legs[0], context.queue);
+                    context.queue.flush();
+                    copy(task.legs[1], side);
+                    side.finish();
+                },
+            .blocksHost = true};
+}
+
+Workload workload(const LaunchTask& task, Context& context) {
+    return {.launch =
+                [&context, awaited = task.recipe.awaited,
+                 launch = context.bind({Source::Latency}, "increment", 1, task.out)] {
+                    context.enqueue(launch);
+                    if (awaited)
+                        context.queue.finish();
+                },
+            .blocksHost = true};
+}
+
+void require(clblast::StatusCode status) {
+    if (status != clblast::StatusCode::kSuccess)
+        throw cl::Error(static_cast<cl_int>(status), "CLBlast");
+}
+
+template <class T>
+Workload libraryMatmul(const MatmulTask& task, Context& context) {
+    constexpr auto layout = clblast::Layout::kRowMajor;
+    constexpr auto plain = clblast::Transpose::kNo;
+    const auto start = [](const Matrix& matrix) { return matrix.region.offset / sizeof(T); };
+    // Without a scratch buffer, it allocates one on every call.
+    std::size_t bytes = 0;
+    require(clblast::GemmTempBufferSize<T>(layout, plain, plain, task.m, task.n, task.k, start(task.a), task.a.pitch,
+                                           start(task.b), task.b.pitch, start(task.c), task.c.pitch, &context.queue(),
+                                           bytes));
+    const cl::Buffer scratch(context.context, CL_MEM_READ_WRITE, std::max<std::size_t>(bytes, 1));
+    return {.launch =
+                [=, &context] {
+                    require(clblast::Gemm<T>(layout, plain, plain, task.m, task.n, task.k, 1, bufferOf(task.a.region)(),
+                                             start(task.a), task.a.pitch, bufferOf(task.b.region)(), start(task.b),
+                                             task.b.pitch, 0, bufferOf(task.c.region)(), start(task.c), task.c.pitch,
+                                             &context.queue(), nullptr, scratch()));
+                },
+            .parameters = {{"library", fmt::format("CLBlast {}.{}.{}", CLBLAST_VERSION_MAJOR, CLBLAST_VERSION_MINOR,
+                                                   CLBLAST_VERSION_PATCH)}}};
+}
+
+Workload workload(const MatmulTask& task, Context& context) {
+    if (task.recipe.kernel == MatmulRecipe::Library)
+        return withReal(task.recipe.precision, [&]<class T>(T) { return libraryMatmul<T>(task, context); });
+    const bool naive = task.recipe.kernel == MatmulRecipe::Naive;
+    const std::uint64_t patch = task.recipe.kernel == MatmulRecipe::Register ? 8 : 1;
+    const std::uint64_t items =
+        naive ? task.m * task.n : group * divideUp(task.m, 16 * patch) * divideUp(task.n, 16 * patch);
+    return inOrder({context.bind({Source::Matmul, "float", fmt::format("-DPATCH={}", patch)},
+                                 naive ? "naiveMatmul" : "tiledMatmul", items, task.a.region, task.b.region,
+                                 task.c.region, task.m, task.n, task.k, task.a.pitch, task.b.pitch, task.c.pitch)},
+                   context);
+}
+
+/// The launches that fill `parts` rows of sums.
+struct GravitySums {
+    Context::Program program;
+    cl_uint parts;
+    cl::Buffer sums;
+    std::vector<Launch> launches;
+};
+
+template <class T>
+GravitySums sumGravity(const BodyArray& bodies, bool potential, Context& context) {
+    const std::uint64_t units = context.device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
+    const std::uint64_t tiles = divideUp(bodies.count, group);
+    // OpenCL does not say how fast a compute unit is. This is a small one's rate, with FP64 at its slowest.
+    const double rate = static_cast<double>(units) * (sizeof(T) == 8 ? 4e7 : 1e9);
+    const auto perLaunch =
+        1 + static_cast<std::uint64_t>(rate * bodies.launchSeconds / static_cast<double>(bodies.count * group));
+    GravitySums made{
+        {Source::Nbody, nameOf<T>, fmt::format("-cl-denorms-are-zero -DPOTENTIAL={:d}", potential)},
+        static_cast<cl_uint>(std::min({divideUp(64 * units, tiles), tiles, perLaunch, std::uint64_t{32}}))};
+    const std::size_t bytes = 4 * sizeof(T) * bodies.count * made.parts;
+    made.sums = {context.context, CL_MEM_READ_WRITE, bytes};
+    context.queue.enqueueFillBuffer(made.sums, T{}, 0, bytes);
+    const std::uint64_t step = perLaunch / made.parts * made.parts;
+    for (std::uint64_t first = 0; first < tiles; first += step)
+        made.launches.push_back(context.bind(
+            made.program, "gravity", tiles * made.parts * group, bodies.positions, made.sums, bodies.count,
+            static_cast<T>(bodies.softening * bodies.softening), made.parts, first, std::min(first + step, tiles)));
+    return made;
+}
+
+Workload workload(const GravityTask& task, Context& context) {
+    return withReal(task.bodies.precision, [&]<class T>(T) {
+        GravitySums forces = sumGravity<T>(task.bodies, false, context);
+        forces.launches.push_back(context.bind(forces.program, "leapfrog", task.bodies.count, task.bodies.positions,
+                                               forces.sums, task.bodies.count, forces.parts, task.velocities,
+                                               static_cast<T>(task.timeStep)));
+        return inOrder(forces.launches, context);
+    });
+}
+
+/// Many devices have no FP64, so the host makes the totals.
+Workload workload(const PotentialTask& task, Context& context) {
+    return withReal(task.bodies.precision, [&]<class T>(T) {
+        return Workload{[task, &context] {
+            const GravitySums made = sumGravity<T>(task.bodies, true, context);
+            inOrder(made.launches, context).launch();
+            std::vector<Quad<T>> sums(task.bodies.count * made.parts);
+            context.queue.enqueueReadBuffer(made.sums, CL_TRUE, 0, sums.size() * sizeof(Quad<T>), sums.data());
+            std::vector<double> totals = task.potentials.read<double>(0, task.bodies.count);
+            for (std::size_t at = 0; at < sums.size(); ++at)
+                totals[at % totals.size()] += sums[at].w;
+            task.potentials.tile(std::as_bytes(std::span(totals)));
+        }};
+    });
+}
+
+} // namespace
+
+void admitRecipe(const Recipe& recipe, const Context& context) {
+    const auto refuseIf = [](bool refused, const std::string& what) {
+        if (refused)
+            throw Unsupported(i18n("{} is not measured through OpenCL.", what));
+    };
+    const auto admit = [&](Precision precision) {
+        refuseIf(precision != Precision::Fp64 && precision != Precision::Fp32 && precision != Precision::Int32,
+                 formatOf(precision).name);
+        if (precision == Precision::Fp64 && context.device.getInfo<CL_DEVICE_DOUBLE_FP_CONFIG>() == 0)
+            throw Unsupported(i18n("This device has no FP64."));
+    };
+    std::visit(Overloaded{[&](const TransferRecipe& r) {
+                              refuseIf(r.route == TransferRecipe::Kernel, i18n("Copying by a kernel"));
+                          },
+                          [&](const PeakRecipe& r) { admit(r.precision); },
+                          [&](const MatmulRecipe& r) { admit(r.precision); },
+                          [&](const GravityRecipe& r) {
+                              refuseIf(r.kernel == GravityRecipe::Pairwise, i18n("The pairwise kernel"));
+                              admit(r.precision);
+                          },
+                          [](const auto&) {}},
+               recipe);
+}
+
+Workload makeWorkload(const Task& task, Context& context) {
+    return std::visit([&](const auto& held) { return workload(held, context); }, task);
+}
+
+void releaseLibrary() noexcept {
+    clblast::ClearCache();
+}
+
+} // namespace wg::opencl

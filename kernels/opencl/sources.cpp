@@ -1,0 +1,41 @@
+#include "kernels/opencl/sources.h"
+
+#include "kernels/chase.h"
+#include "kernels/peak.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace wg::opencl {
+
+std::string textOf(Source source, const std::string& number) {
+    static constexpr std::array programs{
+#include "stream.cl.inc"
+        ,
+#include "latency.cl.inc"
+        ,
+#include "peak.cl.inc"
+        ,
+#include "matmul.cl.inc"
+        ,
+#include "nbody.cl.inc"
+    };
+    std::string text = number == "double" ? "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n" : "";
+    text += fmt::format("typedef {0} Number;\ntypedef {0}4 Number4;\n", number);
+    const std::initializer_list<std::pair<const char*, std::uint64_t>> constants{{"GROUP", group},
+                                                                                 {"READS_PER_ITEM", readsPerItem},
+                                                                                 {"NODE_WORDS", chase::nodeWords},
+                                                                                 {"STEPS", chase::steps},
+                                                                                 {"PERIOD", peak::period},
+                                                                                 {"CHAINS", peak::chains},
+                                                                                 {"ROUNDS", peak::rounds},
+                                                                                 {"VECTORS", peak::vectors},
+                                                                                 {"SHARED_ROUNDS", peak::sharedRounds},
+                                                                                 {"INTEGER", number == "uint"}};
+    for (const auto& [name, value] : constants)
+        text += fmt::format("#define {} {}\n", name, value);
+    return text + programs.at(static_cast<std::size_t>(source));
+}
+
+} // namespace wg::opencl

@@ -1,0 +1,192 @@
+"""Runs Warpgauge and its peers in turn on the first CUDA device, and prints the ratios as Markdown.
+
+Usage: side_by_side.py PEERS [--cli PATH] [--only GROUP...]
+
+PEERS is a folder of ready-built programs. Any that is missing is left out.
+  nbody, nbody-fastmath, matrixMul, bandwidthTest   NVIDIA's CUDA samples; the second built with --use_fast_math
+  nvbandwidth                                       NVIDIA's nvbandwidth
+  cuda-stream                                       BabelStream's CUDA model
+PyTorch is used if this Python has it.
+"""
+
+import argparse
+import importlib
+import importlib.util
+import json
+import re
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+
+@dataclass
+class Row:
+    work: str
+    ours: float | None
+    peer: str
+    theirs: float | None
+
+
+@dataclass
+class Bench:
+    cli: Path
+    peers: Path
+
+    def results(self, *arguments: str) -> list[dict[str, Any]]:
+        command = [str(self.cli), "run", *arguments, "--device", "cuda:0", "--json"]
+        run: list[dict[str, Any]] = json.loads(subprocess.run(command, stdout=subprocess.PIPE).stdout)["results"]
+        return [result for result in run if result["status"] == "ok"]
+
+    def ours(self, benchmark: str, variants: list[str], sizes: list[int], unit: float) -> dict[tuple[str, int], float]:
+        options = [f"--variant={name}" for name in variants] + [f"--size={size}" for size in sizes]
+        return {(r["variant"], r["size"]): r["value"] / unit for r in self.results(benchmark, *options)}
+
+    def peer(self, name: str, *arguments: str) -> str:
+        program = self.peers / name
+        if not program.exists():
+            return ""
+        return subprocess.run([program, *arguments], stdout=subprocess.PIPE, text=True).stdout
+
+
+def best(pattern: str, *outputs: str, factor: float = 1) -> float | None:
+    return max((float(found) * factor for text in outputs for found in re.findall(pattern, text)), default=None)
+
+
+def memory(bench: Bench) -> Iterator[Row]:
+    gib = 2**30
+    ours = bench.ours("memory", ["read", "copy", "triad"], [4 * gib], 1e9)
+    stream = bench.peer("cuda-stream", "--arraysize", str(2 * gib // 8), "--numtimes", "20", "--csv", "--gigabytes")
+    for variant, function in (("read", "Dot"), ("copy", "Copy"), ("triad", "Triad")):
+        theirs = best(rf"(?m)^{function},\d+,\d+,\d+,([\d.]+)", stream)
+        yield Row(f"Device {variant}, GB/s", ours.get((variant, 4 * gib)), f"BabelStream {function.lower()}", theirs)
+    # It counts each byte of a copy once.
+    local = best(r"SUM \w+ ([\d.]+)", bench.peer("nvbandwidth", "-t", "device_local_copy"), factor=2)
+    yield Row("Device copy, GB/s", ours.get(("copy", 4 * gib)), "nvbandwidth, doubled", local)
+
+
+def transfer(bench: Bench) -> Iterator[Row]:
+    size = 2**29
+    cases = {
+        "upload-pinned": "host_to_device_memcpy_ce",
+        "download-pinned": "device_to_host_memcpy_ce",
+        "upload-kernel": "host_to_device_memcpy_sm",
+        "download-kernel": "device_to_host_memcpy_sm",
+    }
+    ours = bench.ours("transfer", list(cases), [size], 1e9)
+    output = bench.peer("nvbandwidth", "-t", *cases.values())
+    for variant, case in cases.items():
+        yield Row(f"`{variant}`, GB/s", ours.get((variant, size)), "nvbandwidth", best(rf"SUM {case} ([\d.]+)", output))
+    for variant, flag in (("upload-pinned", "--htod"), ("download-pinned", "--dtoh")):
+        theirs = best(r"32000000\s+([\d.]+)", bench.peer("bandwidthTest", flag))
+        yield Row(f"`{variant}`, GB/s", ours.get((variant, size)), "bandwidthTest", theirs)
+
+
+def nbody(bench: Bench) -> Iterator[Row]:
+    def sample(program: str, bodies: int, *options: str) -> float | None:
+        # Its best block size is the one that counts.
+        steps = min(10, max(1, 2**38 // bodies**2))
+        common = ["-benchmark", f"-numbodies={bodies}", f"-i={steps}", *options]
+        outputs = [bench.peer(program, *common, f"-blockSize={block}") for block in (128, 256, 512)]
+        return best(r"= ([\d.]+) billion", *outputs)
+
+    for suffix, sizes, options in (("", [2**14, 2**16, 2**18, 2**20], []), ("-fp64", [2**18], ["-fp64"])):
+        variants = [f"pairwise{suffix}", f"pairwise{suffix}-mixed"]
+        ours = bench.ours("nbody", variants, sizes, 1e9)
+        for bodies in sizes:
+            peers = [(variant, "nbody", theirs) for theirs in [sample("nbody", bodies, *options)] for variant in variants]
+            if bodies == 2**18 and not suffix:
+                peers.append((variants[0], "nbody, fast math", sample("nbody-fastmath", bodies)))
+            for variant, name, theirs in peers:
+                yield Row(f"`{variant}`, {bodies:,} bodies, G/s", ours.get((variant, bodies)), name, theirs)
+
+
+def pytorch(precision: str, side: int) -> float | None:
+    """TFLOP/s on standard normal inputs: the median of 15 products, each between two events."""
+    if importlib.util.find_spec("torch") is None:
+        return None
+    torch: Any = importlib.import_module("torch")
+    torch.backends.cuda.matmul.allow_tf32 = precision == "tf32"
+    names = {"fp64": "float64", "fp16": "float16", "bf16": "bfloat16", "fp8": "float8_e4m3fn", "int8": "int8"}
+    scale = 40 if precision == "int8" else 1
+    kind = getattr(torch, names.get(precision, "float32"))
+    a, b = ((scale * torch.randn(side, side, device="cuda")).clamp(-127, 127).to(kind) for _ in range(2))
+    one = torch.ones((), device="cuda")
+    multiply: Callable[[], object] = {
+        "fp8": lambda: torch._scaled_mm(a, b.t(), one, one, out_dtype=torch.bfloat16, use_fast_accum=True),
+        "int8": lambda: torch._int_mm(a, b.t()),
+    }.get(precision, lambda: a @ b)
+    # Warpgauge lets a power limit lift before each point, so the peer gets the same rest.
+    time.sleep(0.5)
+    milliseconds: list[float] = []
+    for _ in range(18):
+        start, stop = torch.cuda.Event(True), torch.cuda.Event(True)
+        start.record()
+        multiply()
+        stop.record()
+        stop.synchronize()
+        milliseconds.append(start.elapsed_time(stop))
+    return 2e-9 * side**3 / statistics.median(milliseconds[3:])
+
+
+def matmul(bench: Bench) -> Iterator[Row]:
+    precisions = ["fp64", "fp32", "tf32", "fp16", "bf16", "fp8", "int8"]
+    sides = [4096, 8192, 4097]
+    ours = bench.ours("matmul", [f"library-{name}" for name in precisions], sides, 1e12)
+    ours |= bench.ours("matmul", ["register", "tensor"], [4096], 1e12)
+    sample = best(r"Performance= ([\d.]+)", bench.peer("matrixMul", "-wA=4096", "-hA=4096", "-wB=4096", "-hB=4096"), factor=1e-3)
+    for variant, name, theirs in (
+        ("register", "matrixMul", sample),
+        ("register", "cuBLAS FP32", ours.get(("library-fp32", 4096))),
+        ("tensor", "cuBLAS FP16", ours.get(("library-fp16", 4096))),
+    ):
+        yield Row(f"`{variant}`, 4,096, TFLOP/s", ours.get((variant, 4096)), name, theirs)
+    for side in sides:
+        for name in precisions if side % 16 == 0 else precisions[:5]:
+            yield Row(f"`library-{name}`, {side:,}, TFLOP/s", ours.get((f"library-{name}", side)), "PyTorch", pytorch(name, side))
+
+
+def print_repeatability(bench: Bench) -> None:
+    start = time.perf_counter()
+    runs = [bench.results("quick") for _ in range(5)]
+    print(f"\nFive quick checks, {(time.perf_counter() - start) / 5:.1f} s each:\n")
+    print("| Headline | Median | Range |\n|---|--:|--:|")
+    for results in zip(*runs, strict=True):
+        values = [result["value"] for result in results]
+        middle = statistics.median(values)
+        print(f"| `{results[0]['variant']}` | {middle:.4g} {results[0]['unit']} | {(max(values) - min(values)) / middle:.2%} |")
+
+
+def figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.1f}"
+
+
+def main() -> int:
+    # PyTorch keeps the GPU open once it has started, so it comes last.
+    groups = {"memory": memory, "transfer": transfer, "nbody": nbody, "matmul": matmul}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("peers", type=Path)
+    parser.add_argument("--cli", type=Path, default=Path(__file__).resolve().parents[2] / "build/bin/warpgauge-cli")
+    parser.add_argument("--only", nargs="+", choices=["quick", *groups], default=["quick", *groups])
+    arguments = parser.parse_args()
+    bench = Bench(arguments.cli.resolve(), arguments.peers.resolve())
+    if subprocess.run([bench.cli, "run", "latency", "--variant=launch", "--device=cuda:0"], stdout=subprocess.DEVNULL).returncode:
+        return 3
+
+    if "quick" in arguments.only:
+        print_repeatability(bench)
+    print("\n| Work | Warpgauge | Peer | Its figure | Ratio |\n|---|--:|---|--:|--:|")
+    for row in (row for name, group in groups.items() if name in arguments.only for row in group(bench)):
+        if row.ours and row.theirs:
+            print(f"| {row.work} | {figure(row.ours)} | {row.peer} | {figure(row.theirs)} | {row.ours / row.theirs:.3f} |", flush=True)
+        else:
+            print(f"{row.work}: no figure from {row.peer if row.ours else 'Warpgauge'}", file=sys.stderr)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

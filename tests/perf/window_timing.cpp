@@ -1,0 +1,117 @@
+// Times the real window as a user meets it, and prints a table. It asserts nothing: docs/performance.md has the targets.
+
+#include "core/backends/backends.h"
+#include "core/engine/stopwatch.h"
+#include "tests/support/device_tests.h"
+#include "tests/support/window_robot.h"
+#include "ui/models/measure_tabs.h"
+#include "ui/text.h"
+#include "ui/widgets/chart_canvas.h"
+
+#include <QLineEdit>
+#include <QWindow>
+
+#include <fstream>
+
+namespace {
+
+using namespace wg;
+using namespace wg::ui;
+using test::WindowRobot;
+
+double residentMegabytes() {
+    std::ifstream status("/proc/self/status");
+    for (std::string word; status >> word && word != "VmRSS:";) {
+    }
+    double kibibytes = 0;
+    status >> kibibytes;
+    return kibibytes * 1024 / 1e6;
+}
+
+void waitUntil(const std::function<bool()>& done) {
+    if (!QTest::qWaitFor(done, WindowRobot::patience))
+        qFatal("It never happened.");
+}
+
+/// Presses the button, and prints how long the first point and the whole job took, and the GUI thread's longest stall.
+void timeJob(const WindowRobot& robot, const std::string& name, const QString& button) {
+    const Stopwatch watch;
+    std::optional<double> first;
+    double stall = 0;
+    QTimer pulse;
+    pulse.callOnTimeout([&, before = 0.0]() mutable {
+        stall = std::max(stall, watch.seconds() - std::exchange(before, watch.seconds()));
+        const auto* canvas = robot.find<ChartCanvas>();
+        if (!first && canvas && !canvas->chart().series.empty() && !canvas->chart().series[0].points.empty())
+            first = watch.seconds();
+    });
+    robot.click(button);
+    pulse.start(2);
+    QEventLoop loop;
+    QObject::connect(&robot.bench(), &Workbench::jobsChanged, &loop, [&] {
+        if (!robot.bench().active())
+            loop.quit();
+    });
+    loop.exec();
+    fmt::print("{:34} first point {:>7}   all {:>7}   longest stall {:>7}\n", name,
+               first ? formatValue(*first, Unit::Seconds) : "", formatValue(watch.seconds(), Unit::Seconds),
+               formatValue(stall, Unit::Seconds));
+}
+
+void timeEveryTab(const WindowRobot& robot) {
+    timeJob(robot, "quick", "Quick check");
+    for (const auto& [page, tabs] : measurePages()) {
+        for (const MeasureTab& tab : tabs) {
+            robot.click(qt(page));
+            robot.click(qt(tab.title));
+            timeJob(robot, tab.job, tab.sweeps ? "Run sweep" : "Measure");
+        }
+    }
+}
+
+/// As BENCHMARK=SIZE.
+void timeSize(const WindowRobot& robot, const QString& request) {
+    const Benchmark* benchmark = findBenchmark(request.section('=', 0, 0).toStdString());
+    if (!benchmark)
+        qFatal("Usage: window-timing [BENCHMARK=SIZE...]");
+    robot.click(qt(benchmark->page));
+    robot.click(qt(benchmark->title));
+    robot.find<QLineEdit>()->setText(request.section('=', 1));
+    timeJob(robot, request.toStdString(), "Measure");
+    for (const Result& result : robot.bench().job(robot.bench().keyFor(benchmark->key)).run.results)
+        fmt::print("    {:22}{}\n", result.point.variant,
+                   result.measurement ? formatValue(result.measurement->value, result.unit) : result.reason);
+}
+
+void timeStop(const WindowRobot& robot) {
+    robot.click("N-body");
+    robot.find<QLineEdit>()->clear();
+    robot.click("Run sweep");
+    waitUntil([&] { return robot.bench().job(robot.bench().keyFor("nbody")).run.results.size() > 5; });
+    const Stopwatch watch;
+    robot.click("Stop");
+    robot.sees("Stopped");
+    fmt::print("stop {}\n", formatValue(watch.seconds(), Unit::Seconds));
+}
+
+} // namespace
+
+int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape)
+    const Stopwatch watch;
+    const QApplication application(argc, argv);
+    const WorkerCommand worker{test::builtFile("warpgauge-cli")};
+    {
+        MainWindow window(worker, openDevice);
+        window.show();
+        waitUntil([&] { return window.windowHandle()->isExposed(); });
+        fmt::print("window shown {}\n", formatValue(watch.seconds(), Unit::Seconds));
+    }
+    const WindowRobot robot(worker, openDevice);
+    fmt::print("{}, idle in {:.0f} MB\n", robot.bench().devices().at(0).name, residentMegabytes());
+    if (argc == 1)
+        timeEveryTab(robot);
+    for (const QString& request : QApplication::arguments().mid(1))
+        timeSize(robot, request);
+    timeStop(robot);
+    fmt::print("afterwards {:.0f} MB\n", residentMegabytes());
+}

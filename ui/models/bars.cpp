@@ -1,0 +1,113 @@
+#include "ui/models/bars.h"
+
+#include "ui/text.h"
+
+#include <QStringList>
+
+namespace wg::ui {
+namespace {
+
+const Result* lastResult(const Job& job, const std::function<bool(const Point&)>& wanted) {
+    const std::vector<Result>& results = job.run.results;
+    const auto found =
+        std::find_if(results.rbegin(), results.rend(), [&](const Result& result) { return wanted(result.point); });
+    return found == results.rend() ? nullptr : &*found;
+}
+
+Bar barOf(const std::string& name, const Result* result, const Job& job) {
+    Bar bar{.name = qt(name)};
+    if (!result) {
+        bar.figure = job.state == Job::State::Running ? qi18n("waiting…") : qi18n("not measured yet");
+    } else if (!result->measurement) {
+        bar.figure = qt(statusText(result->status));
+    } else {
+        bar.length = result->measurement->value;
+        bar.figure = qt(formatValue(bar.length, result->unit));
+    }
+    return bar;
+}
+
+Bar variantBar(const Variant& variant, const DeviceInfo& device, const Job& job) {
+    const Result* result = lastResult(job, [&](const Point& point) { return variantOf(point) == &variant; });
+    Bar bar = barOf(variant.title, result, job);
+    bar.highlighted = true;
+    if (!result)
+        return bar;
+    if (const std::optional<double> share = shareOfPeak(*result, device))
+        bar.note = qi18n("{} of peak", formatPercent(*share));
+    QStringList parts{qt(formatSize(result->point))};
+    for (const std::string& remark : remarksOn(*result, device))
+        parts << qt(remark);
+    if (const auto found = result->parameters.find("accumulator"); found != result->parameters.end())
+        if (const auto* name = std::get_if<std::string>(&found->second))
+            parts << qi18n("summed in {}", *name);
+    bar.caption = result->measurement ? parts.join(" · ") : qt(result->reason);
+    return bar;
+}
+
+} // namespace
+
+const Result* resultFor(const Headline& headline, const Job& job) {
+    return lastResult(job, [&](const Point& point) { return headline.choiceAt(point) != nullptr; });
+}
+
+Bars variantBars(const Benchmark& benchmark, const DeviceInfo& device, const Job& job) {
+    Bars bars;
+    for (const Variant& variant : benchmark.variants)
+        if (!variant.singleSize)
+            bars.push_back(variantBar(variant, device, job));
+    return bars;
+}
+
+Bars precisionBars(const Suite& suite, const DeviceInfo& device, const Job& job) {
+    Bars bars;
+    for (const Headline& headline : suite.headlines)
+        bars.push_back(variantBar(*headline.choices.front().variant, device, job));
+    return bars;
+}
+
+Bars ladderBars(const Suite& suite, const DeviceInfo& device, const Job& job) {
+    Bars bars = precisionBars(suite, device, job);
+    for (std::size_t index = 0; index < bars.size(); ++index) {
+        Bar& bar = bars[index];
+        const Headline::Choice& rung = suite.headlines[index].choices.front();
+        bar.highlighted = std::get<MatmulRecipe>(rung.variant->recipe).kernel != MatmulRecipe::Library;
+        if (bar.length > 0 || bar.caption.isEmpty())
+            bar.caption = qt(rung.title);
+        const bool compared = index > 0 && bar.length > 0 && bars.front().length > 0;
+        bar.note = compared ? qi18n("{}× naive", formatNumber(bar.length / bars.front().length)) : QString();
+    }
+    return bars;
+}
+
+Bars deviceBars(const Headline& headline, const Workbench& workbench) {
+    const auto barFor = [&](const DeviceInfo& device, bool nameApi) {
+        const Job& job = workbench.job({device.id, quickCheck().key});
+        const Result* result = resultFor(headline, job);
+        Bar bar = barOf(nameApi ? shortName(device) + ", " + device.api : shortName(device), result, job);
+        bar.highlighted = &device == workbench.device();
+        if (result && headline.choiceAt(result->point) != &headline.choices.front())
+            bar.figure += " (" + qt(variantOf(result->point)->title) + ")";
+        return bar;
+    };
+    Bars bars;
+    for (const auto& card : workbench.discovery().run.cards())
+        for (const DeviceInfo* device : card)
+            if (device == card.front() || device == workbench.device() ||
+                resultFor(headline, workbench.job({device->id, quickCheck().key})))
+                bars.push_back(barFor(*device, device != card.front()));
+
+    const double own = workbench.device() ? barFor(*workbench.device(), false).length : 0;
+    for (Bar& bar : bars) {
+        if (bar.highlighted)
+            bar.note = qi18n("this device");
+        else if (own > 0 && bar.length > 0)
+            bar.note = bar.length < own ? qi18n("{}× slower", formatNumber(own / bar.length))
+                                        : qi18n("{}× faster", formatNumber(bar.length / own));
+    }
+    if (workbench.device() && !workbench.devices().front().gpu)
+        bars.push_back({.name = qi18n("GPU"), .figure = qi18n("none found")});
+    return bars;
+}
+
+} // namespace wg::ui

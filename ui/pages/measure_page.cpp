@@ -1,0 +1,144 @@
+#include "ui/pages/measure_page.h"
+
+#include "core/engine/plan.h"
+#include "core/model/errors.h"
+#include "ui/text.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/bar_list.h"
+#include "ui/widgets/chart_panel.h"
+#include "ui/widgets/export_button.h"
+#include "ui/widgets/job_controls.h"
+#include "ui/widgets/picture.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+
+namespace wg::ui {
+
+MeasurePage::MeasurePage(Workbench& bench, std::string title, std::vector<MeasureTab> tabs)
+    : Page(bench),
+      m_title(std::move(title)),
+      m_tabs(std::move(tabs)),
+      m_export(new ExportButton([this] { return qt(shortName(*workbench().device()) + " " + m_tab->job); })),
+      m_run(new RunButton(bench, [this] { start(); })),
+      m_trouble(new Banner),
+      m_status(new JobStatus),
+      m_size(new QLineEdit),
+      m_scale(new QComboBox),
+      m_chart(new ChartPanel),
+      m_bars(new BarList) {
+    m_export->addFormat(qi18n("Picture (PNG)"), "png", [this] { return picture().toPng(); });
+    m_export->addFormat(qi18n("Drawing (SVG)"), "svg", [this] { return picture().toSvg(); });
+    m_export->addRunFormats([this] { return workbench().job(key()).run; });
+    addControl(m_export);
+    addControl(m_run);
+    if (m_tabs.size() > 1)
+        addTabButtons();
+    column()->addWidget(m_trouble);
+
+    m_size->setObjectName("field");
+    m_size->setAccessibleName(qi18n("Size"));
+    m_size->setClearButtonEnabled(true);
+    m_size->setMaxLength(60);
+    m_size->setFixedWidth(230);
+    connect(m_size, &QLineEdit::returnPressed, this, &MeasurePage::start);
+    connect(m_size, &QLineEdit::textChanged, this, [this](const QString& text) {
+        m_tab->size = text.trimmed();
+        m_badSize.clear();
+        refresh();
+    });
+    m_scale->setObjectName("quiet");
+    m_scale->setAccessibleName(qi18n("Scale"));
+    m_scale->setFocusPolicy(Qt::TabFocus);
+    m_scale->addItems({qi18n("Linear scale"), qi18n("Logarithmic scale"), qi18n("Share of peak")});
+    connect(m_scale, &QComboBox::activated, this, [this](int index) {
+        m_tab->scale = static_cast<ChartScale>(index);
+        refresh();
+    });
+    auto* top = new QHBoxLayout;
+    top->setSpacing(16);
+    top->addWidget(m_status, 1);
+    top->addWidget(m_size);
+    top->addWidget(m_scale);
+    QVBoxLayout* card = makeCard(column(), 1);
+    card->addLayout(top);
+    card->addWidget(m_chart, 1);
+    card->addWidget(m_bars, 1);
+    openTab(m_tabs.front());
+}
+
+void MeasurePage::addTabButtons() {
+    auto* row = new QHBoxLayout;
+    row->setSpacing(8);
+    column()->addLayout(row);
+    for (MeasureTab& tab : m_tabs) {
+        QPushButton* button = makeTab(row, qt(tab.title));
+        button->setChecked(&tab == &m_tabs.front());
+        connect(button, &QPushButton::clicked, this, [this, &tab] {
+            openTab(tab);
+            refresh();
+        });
+    }
+    row->addStretch();
+}
+
+void MeasurePage::openTab(MeasureTab& tab) {
+    m_tab = &tab;
+    m_size->setText(tab.size);
+    m_size->setHidden(!tab.sized);
+    if (tab.sized)
+        m_size->setPlaceholderText(tab.sized->axis == Benchmark::Axis::Matrix  ? qi18n("Or one size, as M×N×K")
+                                   : tab.sized->axis == Benchmark::Axis::Count ? qi18n("Or one size, such as 50k")
+                                                                               : qi18n("Or one size, such as 1.5GiB"));
+    m_scale->setCurrentIndex(static_cast<int>(tab.scale));
+}
+
+void MeasurePage::start() {
+    if (!workbench().device())
+        return;
+    Request request{.benchmarks = {m_tab->job}};
+    if (!m_tab->size.isEmpty())
+        request.sizes = {m_tab->size.toStdString()};
+    try {
+        // A typing mistake must not cost the results that are on show.
+        plan(request);
+        workbench().start({key()}, request.sizes);
+    } catch (const UsageError& error) {
+        m_badSize = error.what();
+    }
+    refresh();
+}
+
+Picture MeasurePage::picture() const {
+    if (m_bars->isHidden())
+        return m_chart->picture();
+    return {qt(m_title + ": " + m_tab->title + " · " + workbench().device()->name), m_bars->size(),
+            [this](QPainter& painter) { m_bars->draw(painter); }};
+}
+
+void MeasurePage::refresh() {
+    const Job& job = workbench().job(key());
+    setHeading(qt(m_title), qt(m_tab->summary));
+    m_export->setEnabled(!job.run.results.empty());
+    m_run->setLabel(m_tab->sweeps && m_tab->size.isEmpty() ? qi18n("Run sweep") : qi18n("Measure"));
+    m_status->setJob(workbench(), key());
+    std::optional<Verdict> trouble = troubleOf(job, workbench().discovery().run);
+    if (!m_badSize.isEmpty())
+        trouble = {.title = i18n("That size cannot be measured"), .detail = m_badSize.toStdString()};
+    m_trouble->setVisible(trouble.has_value());
+    if (trouble)
+        m_trouble->setMessage(trouble->level, qt(trouble->title), qt(trouble->detail));
+
+    const DeviceInfo* device = workbench().device();
+    auto shown = m_tab->show(device ? *device : DeviceInfo(), job, m_tab->scale);
+    Chart* chart = std::get_if<Chart>(&shown);
+    m_chart->setHidden(!chart);
+    m_bars->setHidden(chart);
+    m_scale->setVisible(chart && m_tab->sweeps);
+    if (chart)
+        m_chart->setChart(std::move(*chart));
+    else
+        m_bars->setBars(std::get<Bars>(std::move(shown)));
+}
+
+} // namespace wg::ui

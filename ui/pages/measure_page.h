@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/models/measure_tabs.h"
+#include "ui/pages/page.h"
+
+class QComboBox;
+class QLineEdit;
+
+namespace wg::ui {
+
+class Banner;
+class BarList;
+class ChartPanel;
+class ExportButton;
+class JobStatus;
+class RunButton;
+struct Picture;
+
+/// Runs the benchmarks and suites of one page, and draws their results as they come.
+class MeasurePage : public Page {
+public:
+    MeasurePage(Workbench& bench, std::string title, std::vector<MeasureTab> tabs);
+
+private:
+    void refresh() override;
+    void addTabButtons();
+    void openTab(MeasureTab& tab);
+    void start();
+    JobKey key() const { return workbench().keyFor(m_tab->job); }
+    Picture picture() const;
+
+    std::string m_title;
+    std::vector<MeasureTab> m_tabs;
+    MeasureTab* m_tab = nullptr;
+    QString m_badSize;
+    ExportButton* m_export;
+    RunButton* m_run;
+    Banner* m_trouble;
+    JobStatus* m_status;
+    QLineEdit* m_size;
+    QComboBox* m_scale;
+    ChartPanel* m_chart;
+    BarList* m_bars;
+};
+
+} // namespace wg::ui
