@@ -29,7 +29,7 @@ constexpr int tensorRounds = 128;
 // Shared memory, which holds the start of the table as vectors of four words. In round r, lane l adds up the words of
 // vector (l % period + r * stride) % vectors.
 constexpr int vectors = 1024;
-constexpr int stride = 33;
+constexpr int stride = 96;
 constexpr int sharedRounds = 1000;
 
 } // namespace wg::peak

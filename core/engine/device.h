@@ -23,8 +23,8 @@ class Sensors {
 public:
     virtual ~Sensors() = default;
     virtual Readings read() { return {}; }
-    /// Cheap enough to ask after every sample.
-    virtual std::optional<bool> throttled() { return std::nullopt; }
+    /// Only the clock and the throttle reasons, which are cheap enough to ask for after every sample.
+    virtual Readings glance() { return {}; }
     /// Energy used since some time in the past. It moves in steps, some tens of milliseconds apart.
     virtual std::optional<double> joules() { return std::nullopt; }
     /// Processes that compute on the device, this one included once it has opened it.

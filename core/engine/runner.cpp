@@ -1,10 +1,8 @@
 #include "core/engine/runner.h"
 
+#include "core/engine/measure.h"
 #include "core/engine/pilot.h"
-#include "core/engine/sampler.h"
 #include "core/engine/stopwatch.h"
-#include "core/engine/sustain.h"
-#include "core/engine/trial.h"
 #include "core/health/verdict.h"
 #include "core/model/errors.h"
 #include "core/model/i18n.h"
@@ -129,42 +127,20 @@ private:
     void measure(const Series& series, std::size_t index, Pilot& pilot) {
         const Recipe& recipe = series.variant->recipe;
         const Size& size = series.sizes[index];
+        const bool sweep = series.sizing == Sizing::Sweep;
         recover();
-        Trial trial(*m_device, recipe, size);
-        const Check check = trial.verify();
-        Result result{.status = Status::Wrong, .reason = check.fault, .parameters = trial.parameters()};
-        if (!check.fault.empty()) {
-            result.sensors = m_sensors->read();
-            report(result);
-            return;
-        }
-
-        Sampling sampling{.warmSeconds = std::exchange(m_cold, false) ? wakeSeconds : 0};
-        if (series.sizing != Sizing::Sweep)
-            sampling.capSeconds = 0.3;
-        std::optional<std::uint64_t> throttled;
-        const auto markThrottled = [&] {
-            if (const std::optional<bool> slowed = m_sensors->throttled())
-                throttled = throttled.value_or(0) + (*slowed ? 1 : 0);
-        };
-        const Statistics timing = sample([&](int repeats) { return trial.time(repeats); }, sampling, markThrottled);
-        pilot.learn(size, timing.median);
-        // An idle PCIe link drops to Gen 1. After a long run, though, the device has had no time to idle.
-        trial.underLoad(timing.median < 0.05 ? repeatsFor(timing.median) : 0,
-                        [&] { result.sensors = m_sensors->read(); });
-        result.status = Status::Ok;
-        result.measurement = {valueOf(recipe, size, timing.median), timing.spread, timing.samples, throttled,
-                              check.error};
-
-        const double limit = limitFor(series);
-        if (series.perWatt && (series.sizing != Sizing::Sweep || index + 1 == series.sizes.size() ||
-                               pilot.predict(series.sizes[index + 1], limit) > limit)) {
-            const int repeats = repeatsFor(timing.median, 0.02);
-            const auto batch = [&] {
-                trial.underLoad(repeats, [] {});
-                return repeats * workOf(recipe, size);
-            };
-            result.measurement->sustained = sustain(batch, *m_sensors);
+        const std::unique_ptr<Trial> trial =
+            sweep ? std::make_unique<Trial>(*m_device, recipe, size) : wellPlacedTrial(*m_device, recipe, size);
+        Result result = measureTrial(
+            *trial, *m_sensors,
+            {.warmSeconds = std::exchange(m_cold, false) ? wakeSeconds : 0, .capSeconds = sweep ? 0.1 : 0.3});
+        if (result.measurement) {
+            const double seconds = secondsOf(recipe, size, result.measurement->value);
+            pilot.learn(size, seconds);
+            const double limit = limitFor(series);
+            const bool last = index + 1 == series.sizes.size();
+            if (series.perWatt && (!sweep || last || pilot.predict(series.sizes[index + 1], limit) > limit))
+                result.measurement->sustained = sustain(*trial, seconds, *m_sensors);
         }
         report(result);
     }
@@ -172,7 +148,7 @@ private:
     /// A power limit holds the clock down for a moment after heavy work, and the next point must not pay for that.
     /// A card that is throttled even at rest is waited for only once.
     void recover() {
-        for (const Stopwatch watch; m_recovers && !m_cold && m_sensors->throttled().value_or(false);) {
+        for (const Stopwatch watch; m_recovers && !m_cold && m_sensors->glance().throttled();) {
             std::this_thread::sleep_for(std::chrono::milliseconds(10));
             m_recovers = watch.seconds() < recoverySeconds;
         }

@@ -5,7 +5,9 @@
 namespace wg {
 
 Trial::Trial(Device& device, const Recipe& recipe, const Size& size, std::uint64_t guardBytes)
-    : m_workspace(device, guardBytes),
+    : m_recipe(recipe),
+      m_size(size),
+      m_workspace(device, guardBytes),
       m_problem(std::visit([&](const auto& held) { return pose(held, size, m_workspace); }, recipe)),
       m_workload(device.prepare(m_problem.task)) {}
 

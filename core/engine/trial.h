@@ -20,7 +20,12 @@ public:
     void underLoad(int repeats, const std::function<void()>& observe);
     Parameters parameters() const;
 
+    const Recipe& recipe() const { return m_recipe; }
+    const Size& size() const { return m_size; }
+
 private:
+    Recipe m_recipe;
+    Size m_size;
     Workspace m_workspace;
     Problem m_problem;
     Workload m_workload;

@@ -58,6 +58,10 @@ double valueOf(const Recipe& recipe, const Size& size, double seconds) {
     return unitOf(recipe) == Unit::Seconds ? seconds / workOf(recipe, size) : workOf(recipe, size) / seconds;
 }
 
+double secondsOf(const Recipe& recipe, const Size& size, double value) {
+    return unitOf(recipe) == Unit::Seconds ? value * workOf(recipe, size) : workOf(recipe, size) / value;
+}
+
 std::optional<double> intensityOf(const Recipe& recipe, const Size& size) {
     if (const auto* stream = std::get_if<StreamRecipe>(&recipe); stream && stream->operation == StreamRecipe::Triad)
         return 2.0 / 12;

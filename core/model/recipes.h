@@ -68,6 +68,9 @@ double workOf(const Recipe& recipe, const Size& size);
 /// The figure for a run that takes this long: a rate, or the time of one wait.
 double valueOf(const Recipe& recipe, const Size& size, double seconds);
 
+/// The inverse of valueOf.
+double secondsOf(const Recipe& recipe, const Size& size, double value);
+
 /// Floating-point operations for each byte that must cross the memory bus, where both are counted.
 std::optional<double> intensityOf(const Recipe& recipe, const Size& size);
 

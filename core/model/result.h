@@ -30,6 +30,7 @@ struct Readings {
     std::optional<std::vector<std::string>> throttleReasons;
     std::optional<PcieLink> link;
 
+    bool throttled() const { return throttleReasons && !throttleReasons->empty(); }
     bool operator==(const Readings&) const = default;
 };
 

@@ -148,8 +148,11 @@ void launch(const Product<float>& p, cudaStream_t stream) {
 } // namespace
 
 void launchRegisterMatmul(const Product<float>& product, const Queue& queue) {
-    if (tileCount<128, 128>(product.m, product.n) >= 3U * queue.multiprocessors / 2)
+    // Large tiles are the most efficient, but when they are few the last ones leave most multiprocessors idle.
+    if (tileCount<128, 128>(product.m, product.n) >= 6U * queue.multiprocessors)
         launch<Shape<128, 128, 8, 16, 8, 2>>(product, queue.stream);
+    else if (tileCount<64, 128>(product.m, product.n) >= 1U * queue.multiprocessors)
+        launch<Shape<64, 128, 8, 8, 8, 4>>(product, queue.stream);
     else
         launch<Shape<64, 64, 16, 8, 4, 4>>(product, queue.stream);
 }

@@ -30,7 +30,7 @@ struct Shape {
 };
 
 /// Copies the first `count` of eight numbers, and zeroes the rest.
-__device__ void copyChunk(unsigned to, const std::uint16_t* from, int count) {
+__device__ void copyChunk(unsigned to, const char* from, int count) {
 #if __CUDA_ARCH__ >= 800
     asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(to), "l"(from), "r"(2 * count));
 #else
@@ -65,38 +65,51 @@ __device__ void loadMatrices(std::uint32_t (&to)[4], unsigned row) {
 #endif
 }
 
+/// Which of 32 neighbouring columns of c stands at `place` in a slab. Tensor cores give a lane two of every eight
+/// places; in this order those make eight columns in a row, which it can store at once.
+__device__ int columnAt(int place) {
+    return place / 32 * 32 + place % 8 / 2 * 8 + place / 8 % 4 * 2 + place % 2;
+}
+
 /// A thread's share of copying slabs. Rows past the edge repeat the last one; what comes of them is never stored.
+/// Slabs go from the end of k to its start, so that only the first can be short.
 template <class S>
 struct SlabCopier {
     static constexpr int rowStep = S::threads / S::chunks;
     static constexpr int copies = (S::rows + S::columns) / rowStep;
 
-    const std::uint16_t* from[copies];
+    const std::uint16_t* a;
+    const std::uint16_t* b;
+    unsigned offsets[copies];
     unsigned to;
-    int position, end;
 
     __device__ SlabCopier(const Halves& p, TilePlace place, unsigned shared)
-        : to(shared + S::offsetOf(threadIdx.x / S::chunks, threadIdx.x % S::chunks)),
-          position(threadIdx.x % S::chunks * 8),
-          end(static_cast<int>(p.k)) {
+        : to(shared + S::offsetOf(threadIdx.x / S::chunks, threadIdx.x % S::chunks)) {
+        const std::uint64_t last = (p.k - 1) / S::depth * S::depth;
+        a = p.a + place.top * p.pitchA + last;
+        b = p.b + place.left * p.pitchB + last;
 #pragma unroll
         for (int i = 0; i < copies; ++i) {
             const int row = threadIdx.x / S::chunks + i * rowStep;
-            from[i] = i < S::rows / rowStep ? p.a + min(place.top + row, p.m - 1) * p.pitchA
-                                            : p.b + min(place.left + row - S::rows, p.n - 1) * p.pitchB;
+            const std::uint64_t start =
+                i < S::rows / rowStep
+                    ? min(std::uint64_t{0} + row, p.m - 1 - place.top) * p.pitchA
+                    : min(std::uint64_t{0} + columnAt(row - S::rows), p.n - 1 - place.left) * p.pitchB;
+            offsets[i] = static_cast<unsigned>(2 * start) + threadIdx.x % S::chunks * 16;
         }
     }
 
-    /// One of `parts` equal parts of the next slab. Past the end of k, a slab is all zeros.
-    __device__ void copy(int stage, int part, int parts) {
-        const int count = max(0, min(8, end - position));
-        const unsigned along = count > 0 ? position : 0;
+    /// One of `parts` equal parts of the next slab, if there is one, with `count` numbers in each chunk.
+    __device__ void copy(bool exists, int stage, int part, int parts, int count = 8) {
 #pragma unroll
         for (int i = part * copies / parts; i < (part + 1) * copies / parts; ++i)
-            copyChunk(to + stage * S::slabBytes + i * rowStep * S::chunks * 16, from[i] + along, count);
+            if (exists)
+                copyChunk(to + stage * S::slabBytes + i * rowStep * S::chunks * 16,
+                          reinterpret_cast<const char*>(i < S::rows / rowStep ? a : b) + offsets[i], count);
         if (part == parts - 1) {
             endSlab();
-            position += S::depth;
+            a -= S::depth;
+            b -= S::depth;
         }
     }
 };
@@ -125,15 +138,18 @@ __global__ void __launch_bounds__(S::threads) tensorMatmul(Halves p) {
     };
 
     SlabCopier<S> copier(p, place, shared);
+    const auto slabCount = static_cast<int>(divideUp(p.k, S::depth));
+    const int shortDepth = static_cast<int>(p.k) - (slabCount - 1) * S::depth;
+    copier.copy(true, 0, 0, 1, max(0, min(8, shortDepth - static_cast<int>(threadIdx.x % S::chunks) * 8)));
 #pragma unroll
-    for (int stage = 0; stage < S::stages - 1; ++stage)
-        copier.copy(stage, 0, 1);
+    for (int stage = 1; stage < S::stages - 1; ++stage)
+        copier.copy(stage < slabCount, stage, 0, 1);
     awaitSlabs<S::stages - 2>();
     loadStep(0, 0);
 
     float c[down][2 * across][4] = {};
     int reading = 0, writing = S::stages - 1;
-    for (auto slabsLeft = static_cast<int>(divideUp(p.k, S::depth)); slabsLeft > 0; --slabsLeft) {
+    for (int slabsLeft = slabCount; slabsLeft > 0; --slabsLeft) {
 #pragma unroll
         for (int step = 0; step < steps; ++step) {
             if (step == steps - 1) {
@@ -143,7 +159,7 @@ __global__ void __launch_bounds__(S::threads) tensorMatmul(Halves p) {
             }
             loadStep(reading, (step + 1) % steps);
             if (step < steps - 1)
-                copier.copy(writing, step, steps - 1);
+                copier.copy(slabsLeft >= S::stages, writing, step, steps - 1);
 #pragma unroll
             for (int i = 0; i < down; ++i) {
 #pragma unroll
@@ -154,17 +170,19 @@ __global__ void __launch_bounds__(S::threads) tensorMatmul(Halves p) {
             }
         }
     }
-    awaitSlabs<0>();
 
 #pragma unroll
     for (int i = 0; i < 2 * down; ++i) {
 #pragma unroll
-        for (int j = 0; j < 2 * across; ++j) {
+        for (int j = 0; j < 2 * across; j += 4) {
             const std::uint64_t row = place.top + top + 8 * i + lane / 4;
-            const std::uint64_t column = place.left + left + 8 * j + lane % 4 * 2;
-            const float* pair = c[i / 2][j] + i % 2 * 2;
+            const std::uint64_t column = place.left + left + 8 * j + lane % 4 * 8;
+            __align__(16) __half2 pairs[4];
+#pragma unroll
+            for (int at = 0; at < 4; ++at)
+                pairs[at] = __floats2half2_rn(c[i / 2][j + at][i % 2 * 2], c[i / 2][j + at][i % 2 * 2 + 1]);
             if (row < p.m && column < p.n)
-                *reinterpret_cast<__half2*>(p.c + row * p.pitchC + column) = __floats2half2_rn(pair[0], pair[1]);
+                *reinterpret_cast<uint4*>(p.c + row * p.pitchC + column) = *reinterpret_cast<uint4*>(pairs);
         }
     }
 }
@@ -186,7 +204,7 @@ void launchTensorMatmul(const Halves& product, const Queue& queue) {
     else if (Large::stages * Large::slabBytes <= queue.sharedBytesPerBlock)
         launch<Large>(product, queue.stream);
     else
-        launch<Shape<128, 128, 32, 2, 64, 64>>(product, queue.stream);
+        launch<Shape<128, 128, 32, 3, 64, 64>>(product, queue.stream);
 }
 
 } // namespace wg::cuda

@@ -22,7 +22,7 @@ struct Tuning {
     static constexpr bool fp64 = sizeof(T) == 8;
     static constexpr int depth = fp64 ? 8 : EqualMasses ? 12 : 16;
     static constexpr int blocksPerMultiprocessor = fp64 ? 2 : EqualMasses ? 4 : 3;
-    static constexpr int unroll = EqualMasses ? 2 : 4;
+    static constexpr int unroll = fp64 && EqualMasses ? 2 : 4;
 };
 
 /// Numbers the meetings of a tile with a group.

@@ -31,7 +31,7 @@ Sizes awkwardSizes(const Recipe& recipe) {
                    [](const LaunchRecipe&) { return Sizes{1}; },
                    [](const PeakRecipe&) { return Sizes{1, 513, 20'001, 1024}; },
                    [](const MatmulRecipe&) {
-                       // The large one has enough tiles for a large GPU's large kernels.
+                       // The large ones have enough tiles for a large GPU's larger kernels.
                        return Sizes{1,
                                     2,
                                     17,
@@ -42,7 +42,8 @@ Sizes awkwardSizes(const Recipe& recipe) {
                                     Shape{1, 300, 1001},
                                     Shape{300, 1, 7},
                                     Shape{16, 48, 4112},
-                                    Shape{2307, 2311, 203},
+                                    Shape{1101, 1203, 70},
+                                    Shape{3707, 3711, 203},
                                     48};
                    },
                    [](const GravityRecipe&) { return Sizes{1, 2, 3, 33, 257, 512, 1000, 2049, 9001, 12'288, 300}; }},

@@ -1,4 +1,5 @@
-// Times the real window as a user meets it, and prints a table. It asserts nothing: docs/performance.md has the targets.
+// Times the real window as a user meets it, and prints a table. It asserts nothing: docs/performance.md has the
+// targets.
 
 #include "core/backends/backends.h"
 #include "core/engine/stopwatch.h"

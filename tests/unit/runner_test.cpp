@@ -47,8 +47,10 @@ struct MeteredSensors : Sensors {
 };
 
 struct BusySensors : Sensors {
-    Readings read() override { return {.clockHertz = 1e9}; }
-    std::optional<bool> throttled() override { return true; }
+    Readings read() override { return {.clockHertz = 2e9, .powerWatts = 70}; }
+    Readings glance() override {
+        return {.clockHertz = 1e9, .throttleReasons = std::vector<std::string>{"temperature"}};
+    }
     unsigned processes() override { return 1; }
 };
 
@@ -172,7 +174,7 @@ private Q_SLOTS:
         const Measurement measured = run.results.at(0).measurement.value_or(Measurement{});
         QVERIFY(measured.samples >= 5);
         QCOMPARE(measured.throttledSamples, measured.samples);
-        QCOMPARE(run.results.at(0).sensors.clockHertz, 1e9);
+        QCOMPARE(run.results.at(0).sensors, (Readings{1e9, 70, {}, {}, std::vector<std::string>{"temperature"}}));
         QVERIFY(run.notices.at(0).title.starts_with("Another program"));
     }
 };

@@ -61,8 +61,8 @@ void SensorStrip::take(const Readings& readings, const DeviceInfo& device) {
     note(m_gauges[3], readings.memoryUsedBytes, [&](double bytes) {
         return i18n("{:.1f} of {:.0f} GiB", bytes / gib, static_cast<double>(device.memoryBytes.value_or(0)) / gib);
     });
-    const bool throttled = readings.throttleReasons && !readings.throttleReasons->empty();
-    m_remark = throttled          ? qi18n("! Slowed: {}", readings.throttleReasons->front())
+    const std::vector<std::string> reasons = readings.throttleReasons.value_or(std::vector<std::string>());
+    m_remark = !reasons.empty()   ? qi18n("! Slowed: {}", reasons.front())
                : spoken.isEmpty() ? qi18n("This device reports no sensors")
                                   : QString();
     setAccessibleDescription(spoken.join(", "));

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <thread>
 
 #define CUBLAS(function) (library().find<decltype(function)>(#function))
 
@@ -167,6 +168,8 @@ Workload Cublas::prepare(const MatmulTask& task, Device& device) {
         if ((spent += 2 * once) > 0.25)
             break;
     }
+    // Some 50 ms of this brings on the power limit, and the measurement that follows must not start under it.
+    std::this_thread::sleep_for(std::chrono::duration<double>(std::min(4 * spent, 0.2)));
     const std::size_t version = CUBLAS(cublasLtGetVersion)();
     best.parameters["library"] = fmt::format("cuBLASLt {}.{}.{}", version / 10000, version / 100 % 100, version % 100);
     return best;

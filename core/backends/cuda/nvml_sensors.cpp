@@ -77,10 +77,15 @@ class CardSensors : public Sensors {
 public:
     explicit CardSensors(Card card) : m_card(card) {}
 
-    Readings read() override {
+    Readings glance() override {
         Readings readings{.throttleReasons = reasons()};
         if (const auto megahertz = ask<unsigned>("nvmlDeviceGetClockInfo", m_card, smClock))
             readings.clockHertz = *megahertz * 1e6;
+        return readings;
+    }
+
+    Readings read() override {
+        Readings readings = glance();
         readings.link = askLink(m_card, "nvmlDeviceGetCurrPcieLinkGeneration", "nvmlDeviceGetCurrPcieLinkWidth");
         if (const auto milliwatts = ask<unsigned>("nvmlDeviceGetPowerUsage", m_card))
             readings.powerWatts = *milliwatts / 1e3;
@@ -88,11 +93,6 @@ public:
         if (const auto memory = ask<MemoryV2>("nvmlDeviceGetMemoryInfo_v2", m_card))
             readings.memoryUsedBytes = memory->used;
         return readings;
-    }
-
-    std::optional<bool> throttled() override {
-        const auto active = reasons();
-        return active ? std::optional(!active->empty()) : std::nullopt;
     }
 
     std::optional<double> joules() override {

@@ -1,0 +1,123 @@
+#include "core/engine/measure.h"
+
+#include "core/engine/host_memory.h"
+#include "core/engine/stopwatch.h"
+#include "core/model/errors.h"
+
+#include <algorithm>
+#include <set>
+#include <thread>
+
+namespace wg {
+namespace {
+
+constexpr double settlingSeconds = 0.25;
+constexpr double measuringSeconds = 0.4;
+
+/// The energy counter at the moment that it moved.
+struct Tick {
+    double seconds, joules;
+};
+
+/// The clock and the throttle reasons are those of the samples, not of the moment after.
+void summariseGlances(const std::vector<Readings>& glances, Measurement& measurement, Readings& readings) {
+    std::vector<double> clocks;
+    std::set<std::string> reasons;
+    for (const Readings& glance : glances) {
+        if (glance.clockHertz)
+            clocks.push_back(*glance.clockHertz);
+        if (glance.throttleReasons) {
+            reasons.insert(glance.throttleReasons->begin(), glance.throttleReasons->end());
+            readings.throttleReasons.emplace(reasons.begin(), reasons.end());
+            measurement.throttledSamples = measurement.throttledSamples.value_or(0) + (glance.throttled() ? 1 : 0);
+        }
+    }
+    if (!clocks.empty())
+        readings.clockHertz = summarise(clocks).median;
+}
+
+} // namespace
+
+std::unique_ptr<Trial> wellPlacedTrial(Device& device, const Recipe& recipe, const Size& size) {
+    // All are kept until the end, or the system would hand out the same pages again.
+    std::vector<std::unique_ptr<Trial>> trials;
+    trials.push_back(std::make_unique<Trial>(device, recipe, size));
+    const auto* transfer = std::get_if<TransferRecipe>(&recipe);
+    const double places =
+        std::min({12.0, 2.0 * gib / workOf(recipe, size),
+                  static_cast<double>(std::min(hostBudget(), device.memoryBudget())) / 4 / workOf(recipe, size)});
+    if (!transfer || transfer->route == TransferRecipe::Pageable || places < 2)
+        return std::move(trials.front());
+    try {
+        while (std::ssize(trials) < static_cast<int>(places))
+            trials.push_back(std::make_unique<Trial>(device, recipe, size));
+    } catch (const OutOfMemory&) { // NOLINT(bugprone-empty-catch): WSL2 pins little, and those that fitted will do.
+    }
+    std::vector<double> seconds;
+    for (const std::unique_ptr<Trial>& trial : trials) {
+        trial->run();
+        seconds.push_back(std::min(trial->time(1), trial->time(1)));
+    }
+    return std::move(trials[std::ranges::min_element(seconds) - seconds.begin()]);
+}
+
+Result measureTrial(Trial& trial, Sensors& sensors, const Sampling& sampling) {
+    const Check check = trial.verify();
+    if (!check.fault.empty())
+        return {.status = Status::Wrong,
+                .reason = check.fault,
+                .parameters = trial.parameters(),
+                .sensors = sensors.read()};
+
+    std::vector<Readings> glances;
+    const Statistics timing = sample([&](int repeats) { return trial.time(repeats); }, sampling,
+                                     [&] { glances.push_back(sensors.glance()); });
+    // An idle PCIe link drops to Gen 1. After a long run, though, the device has had no time to idle.
+    Readings readings;
+    trial.underLoad(timing.median < 0.05 ? repeatsFor(timing.median) : 0, [&] { readings = sensors.read(); });
+    Measurement measurement{.value = valueOf(trial.recipe(), trial.size(), timing.median),
+                            .spread = timing.spread,
+                            .samples = timing.samples,
+                            .error = check.error};
+    summariseGlances(glances, measurement, readings);
+    return {.status = Status::Ok, .measurement = measurement, .parameters = trial.parameters(), .sensors = readings};
+}
+
+std::optional<Sustained> sustain(Trial& trial, double seconds, Sensors& sensors) {
+    if (!sensors.joules())
+        return std::nullopt;
+    const auto batch = [&, repeats = repeatsFor(seconds, 0.02)] {
+        trial.underLoad(repeats, [] {});
+        return repeats * workOf(trial.recipe(), trial.size());
+    };
+    for (const Stopwatch watch; watch.seconds() < settlingSeconds;)
+        batch();
+
+    // Read at any other moment, the counter is stale by up to a step. Asking takes milliseconds, and the device must
+    // not idle meanwhile, so another thread asks.
+    const Stopwatch watch;
+    std::vector<Tick> ticks;
+    double work = 0;
+    double elapsed = 0;
+    {
+        const std::jthread meter([&](const std::stop_token& stop) {
+            for (std::optional<double> before = sensors.joules(); !stop.stop_requested();) {
+                const std::optional<double> now = sensors.joules();
+                if (now && before && *now > *before)
+                    ticks.push_back({watch.seconds(), *now});
+                before = now;
+                std::this_thread::sleep_for(std::chrono::milliseconds(1));
+            }
+        });
+        while (elapsed < measuringSeconds) {
+            work += batch();
+            elapsed = watch.seconds();
+        }
+    }
+    if (ticks.size() < 2)
+        return std::nullopt;
+    return Sustained{work / elapsed,
+                     (ticks.back().joules - ticks.front().joules) / (ticks.back().seconds - ticks.front().seconds)};
+}
+
+} // namespace wg

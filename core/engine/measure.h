@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/engine/sampler.h"
+#include "core/engine/trial.h"
+
+namespace wg {
+
+/// A virtual machine may hide which socket its memory is on, and the far one slows a transfer by a tenth. So a pinned
+/// transfer is set up in several places, and the fastest is kept. Any other recipe is set up once.
+std::unique_ptr<Trial> wellPlacedTrial(Device& device, const Recipe& recipe, const Size& size);
+
+/// Verifies the trial and, if it is right, times it. The result lacks only its point and its unit.
+Result measureTrial(Trial& trial, Sensors& sensors, const Sampling& sampling);
+
+/// Keeps the trial running, at about `seconds` a run, until the power has settled and then for a while longer.
+/// Returns the rate and the power over that while, or nothing if the sensors count no energy.
+std::optional<Sustained> sustain(Trial& trial, double seconds, Sensors& sensors);
+
+} // namespace wg
