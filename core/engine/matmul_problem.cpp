@@ -98,7 +98,7 @@ Problem pose(const MatmulRecipe& recipe, const Size& size, Workspace& workspace)
     const auto layOut = [&](Matrix& matrix, std::uint64_t rows, std::uint64_t columns, std::uint64_t width) {
         const std::uint64_t step = 128 / width;
         matrix.pitch = (columns + step - 1) / step * step;
-        needs.push_back({static_cast<double>(rows) * static_cast<double>(matrix.pitch * width)});
+        needs.push_back({static_cast<double>(Matrix::padded(rows)) * static_cast<double>(matrix.pitch * width)});
     };
     layOut(task.a, m, k, format.bytes);
     layOut(task.b, tensor ? n : k, tensor ? k : n, format.bytes);

@@ -11,6 +11,7 @@
 namespace wg {
 namespace {
 
+constexpr double wakingSeconds = 0.1;
 constexpr double settlingSeconds = 0.25;
 constexpr double measuringSeconds = 0.4;
 
@@ -37,6 +38,14 @@ void summariseGlances(const std::vector<Readings>& glances, Measurement& measure
 }
 
 } // namespace
+
+void wake(Device& device) {
+    if (!device.info().gpu)
+        return;
+    Trial trial(device, StreamRecipe{StreamRecipe::Copy}, 4 * mib);
+    for (const Stopwatch watch; watch.seconds() < wakingSeconds;)
+        trial.underLoad(50, [] {});
+}
 
 std::unique_ptr<Trial> wellPlacedTrial(Device& device, const Recipe& recipe, const Size& size) {
     // All are kept until the end, or the system would hand out the same pages again.

@@ -5,6 +5,9 @@
 
 namespace wg {
 
+/// Brings an idle GPU up to its working clock, with work too light to bring on its power limit.
+void wake(Device& device);
+
 /// A virtual machine may hide which socket its memory is on, and the far one slows a transfer by a tenth. So a pinned
 /// transfer is set up in several places, and the fastest is kept. Any other recipe is set up once.
 std::unique_ptr<Trial> wellPlacedTrial(Device& device, const Recipe& recipe, const Size& size);

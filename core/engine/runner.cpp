@@ -9,15 +9,12 @@
 
 #include <algorithm>
 #include <thread>
-#include <utility>
 
 namespace wg {
 namespace {
 
 using Sizing = Series::Sizing;
 
-// An idle GPU takes this long to reach its working clock.
-constexpr double wakeSeconds = 0.1;
 constexpr double recoverySeconds = 1.5;
 
 /// The measurements of one device.
@@ -48,8 +45,10 @@ private:
     bool attempt(Series series) {
         try {
             announce(series, series.sizing == Sizing::Headline ? series.sizes.back() : series.sizes.front(), 0);
-            if (!m_device)
+            if (!m_device) {
                 m_device = m_hardware.openDevice(m_info);
+                wake(*m_device);
+            }
             if (admit(series))
                 series.sizing == Sizing::Headline ? measureLargest(series) : measureEach(series);
         } catch (const Unsupported& refusal) {
@@ -131,9 +130,7 @@ private:
         recover();
         const std::unique_ptr<Trial> trial =
             sweep ? std::make_unique<Trial>(*m_device, recipe, size) : wellPlacedTrial(*m_device, recipe, size);
-        Result result = measureTrial(
-            *trial, *m_sensors,
-            {.warmSeconds = std::exchange(m_cold, false) ? wakeSeconds : 0, .capSeconds = sweep ? 0.1 : 0.3});
+        Result result = measureTrial(*trial, *m_sensors, {.capSeconds = sweep ? 0.1 : 0.3});
         if (result.measurement) {
             const double seconds = secondsOf(recipe, size, result.measurement->value);
             pilot.learn(size, seconds);
@@ -148,7 +145,7 @@ private:
     /// A power limit holds the clock down for a moment after heavy work, and the next point must not pay for that.
     /// A card that is throttled even at rest is waited for only once.
     void recover() {
-        for (const Stopwatch watch; m_recovers && !m_cold && m_sensors->glance().throttled();) {
+        for (const Stopwatch watch; m_recovers && m_sensors->glance().throttled();) {
             std::this_thread::sleep_for(std::chrono::milliseconds(10));
             m_recovers = watch.seconds() < recoverySeconds;
         }
@@ -175,7 +172,6 @@ private:
     std::unique_ptr<Sensors> m_sensors;
     std::unique_ptr<Device> m_device;
     std::vector<Result> m_results;
-    bool m_cold = true;
     bool m_recovers = true;
 };
 

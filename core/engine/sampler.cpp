@@ -18,11 +18,11 @@ double medianOf(std::vector<double>& values) {
 }
 
 double warmUp(const Timer& timer, const Sampling& sampling, double seconds) {
-    for (double spent = seconds; spent < sampling.warmSeconds + sampling.capSeconds;) {
+    for (double spent = seconds; spent < sampling.capSeconds;) {
         const int repeats = repeatsFor(seconds);
         const double before = std::exchange(seconds, timer(repeats));
         spent += seconds * repeats;
-        if (spent >= sampling.warmSeconds && seconds > 0.99 * before)
+        if (seconds > 0.99 * before)
             break;
     }
     return seconds;

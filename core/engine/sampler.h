@@ -15,7 +15,6 @@ Statistics summarise(std::vector<double> samples);
 
 /// All times are the device's, summed over the runs.
 struct Sampling {
-    double warmSeconds = 0;      ///< Warm up for at least this long.
     double capSeconds = 0.1;     ///< Stop here, however noisy.
     double leastSeconds = 0.008; ///< Go on until here, however quiet.
     double noise = 0.005;

@@ -56,8 +56,12 @@ struct PeakTask {
     Region table, out;
 };
 
-/// A row-major matrix. Rows start `pitch` elements apart, on 128-byte boundaries; the gaps hold rubbish.
+/// A row-major matrix. Rows start `pitch` elements apart, on 128-byte boundaries, and spare rows follow the last one.
+/// Gaps and spare rows hold finite rubbish, which a backend may overwrite.
 struct Matrix {
+    /// There is room for this many rows, or columns, of a matrix that has `side`.
+    static std::uint64_t padded(std::uint64_t side) { return (side + 15) / 16 * 16; }
+
     Region region;
     std::uint64_t pitch;
 };

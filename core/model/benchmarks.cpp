@@ -94,18 +94,20 @@ Benchmark peak() {
             .axis = Benchmark::Axis::Count,
             .axisTitle = i18n("Work items"),
             .sizes = ladder(kib, 16 * mib),
-            .variants = {
-                arithmetic("fp64", Fp64),
-                arithmetic("fp32", Fp32),
-                arithmetic("fp16", Fp16),
-                arithmetic("int32", Int32),
-                {"tensor", i18n("Tensor FP16"), PeakRecipe{Tensor, Fp16}, {"matrix-fp16", i18n("tensor peak")}},
-                {"shared-memory",
-                 i18n("Shared memory"),
-                 PeakRecipe{SharedMemory, Int32},
-                 {"shared", i18n("shared-memory peak")},
-                 4 * mib},
-            }};
+            .variants =
+                {
+                    arithmetic("fp64", Fp64),
+                    arithmetic("fp32", Fp32),
+                    arithmetic("fp16", Fp16),
+                    arithmetic("int32", Int32),
+                    {"tensor", i18n("Tensor FP16"), PeakRecipe{Tensor, Fp16}, {"matrix-fp16", i18n("tensor peak")}},
+                    {"shared-memory",
+                     i18n("Shared memory"),
+                     PeakRecipe{SharedMemory, Int32},
+                     {"shared", i18n("shared-memory peak")},
+                     4 * mib},
+                },
+            .wideRange = true};
 }
 
 Benchmark matmul() {
@@ -135,6 +137,7 @@ Benchmark matmul() {
                     library("library-fp8", "matrix-fp8", Fp8),
                     library("library-int8", "matrix-int8", Int8),
                 },
+            .wideRange = true,
             .perWatt = true};
 }
 

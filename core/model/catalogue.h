@@ -35,6 +35,8 @@ struct Benchmark {
     std::string axisTitle;
     std::vector<std::uint64_t> sizes;
     std::vector<Variant> variants; ///< The first gives the chart its unit.
+    /// Whether its variants are so far apart that a chart starts with a logarithmic scale.
+    bool wideRange = false;
     /// Whether speed per watt is taken too, at the end of each sweep and at every chosen size.
     bool perWatt = false;
 

@@ -13,7 +13,7 @@ namespace {
 
 constexpr unsigned warpsPerBlock = 4;
 // More would lengthen the FP32 sums, and with them the rounding error.
-constexpr std::uint64_t mostMeetingsPerJob = 96;
+constexpr double mostMeetingsPerJob = 96;
 
 /// The inner loop reads about 29 registers a pair from two banks, so its speed turns on how the compiler assigns them.
 /// That changes with these figures and with the order of the statements, by up to a fifth: measure after any edit.
@@ -153,11 +153,13 @@ void launchAtDepth(const Bodies<T>& bodies, T* accelerations, const ForceLaunch&
     cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, kernel, 32 * warpsPerBlock, 0);
     // Whole waves of blocks, so that all multiprocessors finish together.
     const std::uint64_t wave = std::uint64_t{1} * std::max(resident, 1) * launch.multiprocessors;
-    const std::uint64_t waves = divideUp(ring.meetings(), wave * warpsPerBlock * mostMeetingsPerJob);
+    const double meetingsPerLaunch = launch.mostInteractions / (2 * 32 * 32 * Depth);
+    const auto perJob =
+        static_cast<std::uint64_t>(std::clamp(meetingsPerLaunch / (wave * warpsPerBlock), 1.0, mostMeetingsPerJob));
+    const std::uint64_t waves = divideUp(ring.meetings(), wave * warpsPerBlock * perJob);
     const std::uint64_t blocks = std::min(waves * wave, divideUp(ring.meetings(), warpsPerBlock));
     const Jobs jobs{ring.meetings() / (blocks * warpsPerBlock), ring.meetings() % (blocks * warpsPerBlock)};
-    const double interactionsPerWave = 2.0 * 32 * 32 * Depth * static_cast<double>(ring.meetings()) / waves;
-    inSlices(waves, launch.mostInteractions / interactionsPerWave, [&](std::uint64_t first, unsigned count) {
+    inSlices(waves, meetingsPerLaunch * waves / ring.meetings(), [&](std::uint64_t first, unsigned count) {
         kernel<<<static_cast<unsigned>(std::min(count * wave, blocks)), 32 * warpsPerBlock, 0, launch.stream>>>(
             bodies, accelerations, ring.tiles, jobs, first * wave);
     });

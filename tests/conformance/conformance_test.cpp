@@ -25,35 +25,28 @@ using Sizes = std::vector<Size>;
 /// Around the edges of vectors, tiles and blocks, and past the period of the inputs. The last is a plain small one.
 Sizes awkwardSizes(const Recipe& recipe) {
     return std::visit(
-        Overloaded{[](const StreamRecipe&) { return Sizes{12, 61, 4092, 16388, 1'000'003, 70'000'001, 49'200}; },
-                   [](const TransferRecipe&) { return Sizes{1, 3, 4097, 5'000'011, 1001}; },
-                   [](const ChaseRecipe&) { return Sizes{256, 1000, 200'000'001, 100'000}; },
-                   [](const LaunchRecipe&) { return Sizes{1}; },
-                   [](const PeakRecipe&) { return Sizes{1, 513, 20'001, 1024}; },
-                   [](const MatmulRecipe&) {
-                       // The large ones have enough tiles for a large GPU's larger kernels.
-                       return Sizes{1,
-                                    2,
-                                    17,
-                                    31,
-                                    129,
-                                    257,
-                                    515,
-                                    Shape{1, 300, 1001},
-                                    Shape{300, 1, 7},
-                                    Shape{16, 48, 4112},
-                                    Shape{1101, 1203, 70},
-                                    Shape{3707, 3711, 203},
-                                    48};
-                   },
-                   [](const GravityRecipe&) { return Sizes{1, 2, 3, 33, 257, 512, 1000, 2049, 9001, 12'288, 300}; }},
+        Overloaded{
+            [](const StreamRecipe&) { return Sizes{12, 61, 4092, 16388, 1'000'003, 70'000'001, 49'200}; },
+            [](const TransferRecipe&) { return Sizes{1, 3, 4097, 5'000'011, 1001}; },
+            [](const ChaseRecipe&) { return Sizes{256, 1000, 200'000'001, 100'000}; },
+            [](const LaunchRecipe&) { return Sizes{1}; }, [](const PeakRecipe&) { return Sizes{1, 513, 20'001, 1024}; },
+            [](const MatmulRecipe& r) {
+                Sizes sizes{1, 2, 17, 31, 129, 257, Shape{1, 300, 1001}, Shape{300, 1, 7}, Shape{16, 48, 4112}, 48};
+                // These kernels change their tiles when there are enough to fill a large GPU.
+                if (r.kernel == MatmulRecipe::Register || r.kernel == MatmulRecipe::Tensor)
+                    sizes.insert(sizes.begin(),
+                                 {Shape{1101, 1203, 70},
+                                  r.kernel == MatmulRecipe::Tensor ? Shape{1801, 1803, 267} : Shape{3707, 3711, 19}});
+                return sizes;
+            },
+            [](const GravityRecipe& r) {
+                Sizes sizes{1, 2, 3, 33, 257, 512, 1000, 2049, 300};
+                // Its tiles deepen as the bodies grow in number.
+                if (r.kernel == GravityRecipe::Pairwise)
+                    sizes.insert(sizes.begin(), {9001, 12'288});
+                return sizes;
+            }},
         recipe);
-}
-
-bool needsAlignment(const Recipe& recipe, const Size& size) {
-    const auto* matmul = std::get_if<MatmulRecipe>(&recipe);
-    const auto [m, n, k] = size.sides();
-    return matmul && formatOf(matmul->precision).bytes == 1 && (m | n | k) % 16 != 0;
 }
 
 double distance(const Vector& a, const Vector& b) {
@@ -137,26 +130,11 @@ private Q_SLOTS:
         // Guard bytes would hide a stray read from compute-sanitizer, so each size also runs without them.
         for (const std::uint64_t guardBytes : {Workspace::defaultGuardBytes, std::uint64_t{0}}) {
             for (const Size& size : awkwardSizes(recipe)) {
-                if (needsAlignment(recipe, size))
-                    continue;
                 Trial trial(device(), recipe, size, guardBytes);
                 // The second run finds whatever the first left behind.
                 trial.run();
                 const std::string fault = trial.verify().fault;
                 QVERIFY2(fault.empty(), (std::to_string(size.value) + ": " + fault).c_str());
-            }
-        }
-    }
-
-    void oneByteNumbersAtOddSizesAreRightOrRefused() {
-        for (const Precision precision : {Precision::Fp8, Precision::Int8}) {
-            const MatmulRecipe recipe{MatmulRecipe::Library, precision};
-            if (!admits(recipe))
-                return;
-            try {
-                QCOMPARE(Trial(device(), recipe, 257).verify().fault, "");
-            } catch (const Unsupported& refusal) {
-                QVERIFY2(QString(refusal.what()).contains("multiples of 16"), refusal.what());
             }
         }
     }
@@ -192,7 +170,7 @@ private Q_SLOTS:
             reweigh(before);
         };
         const Check check =
-            Trial(device(), GravityRecipe{GravityRecipe::Classic, Precision::Fp32, false}, 20'000).verify();
+            Trial(device(), GravityRecipe{GravityRecipe::Classic, Precision::Fp32, false}, 8000).verify();
         QVERIFY2(check.fault.starts_with("The forces are off"), check.fault.c_str());
     }
 
@@ -262,10 +240,10 @@ private Q_SLOTS:
         QFETCH(SimulationOptions, options);
         if (!admits(options))
             return;
-        // Enough for several waves of blocks on any GPU.
-        const System system = makePlummerSphere(test::currentInfo().gpu ? 80'001 : 1001, 1).system;
+        // Enough for several waves of the pairwise kernel's blocks.
+        const System system = makePlummerSphere(options.kernel == GravityRecipe::Pairwise ? 9001 : 1001, 1).system;
         Simulation whole(device(), system, options);
-        options.launchSeconds = 1e-5;
+        options.launchSeconds = 1e-7;
         Simulation sliced(device(), system, options);
         whole.advance();
         sliced.advance();

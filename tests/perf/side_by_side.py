@@ -114,7 +114,8 @@ def pytorch(precision: str, side: int) -> float | None:
     names = {"fp64": "float64", "fp16": "float16", "bf16": "bfloat16", "fp8": "float8_e4m3fn", "int8": "int8"}
     scale = 40 if precision == "int8" else 1
     kind = getattr(torch, names.get(precision, "float32"))
-    a, b = ((scale * torch.randn(side, side, device="cuda")).clamp(-127, 127).to(kind) for _ in range(2))
+    # FP64 made from FP32 has mostly zero bits, draws less power, and so runs faster than real data.
+    a, b = ((scale * torch.randn(side, side, device="cuda", dtype=torch.float64)).clamp(-127, 127).to(kind) for _ in range(2))
     one = torch.ones((), device="cuda")
     multiply: Callable[[], object] = {
         "fp8": lambda: torch._scaled_mm(a, b.t(), one, one, out_dtype=torch.bfloat16, use_fast_accum=True),

@@ -59,7 +59,7 @@ private Q_SLOTS:
     void ticksAreRoundNumbers() {
         QCOMPARE(axisTicks(12, 5200, false), (std::vector<double>{0, 1000, 2000, 3000, 4000, 5000, 6000}));
         QCOMPARE(axisTicks(3, 45, true), (std::vector<double>{2, 5, 10, 20, 50}));
-        QCOMPARE(axisTicks(3, 4500, true), (std::vector<double>{1, 10, 100, 1000, 10000}));
+        QCOMPARE(axisTicks(3, 4500, true), (std::vector<double>{2, 10, 100, 1000, 5000}));
     }
 
     void theLegendGivesMemoryNotCache() {

@@ -13,8 +13,7 @@ MeasureTab tabOf(const Benchmark& benchmark) {
             return sweepChart(benchmark, device, job, scale);
         return variantBars(benchmark, device, job);
     };
-    // Matrix kernels are hundreds of times apart.
-    const ChartScale scale = benchmark.axis == Benchmark::Axis::Matrix ? ChartScale::Logarithmic : ChartScale::Linear;
+    const ChartScale scale = benchmark.wideRange ? ChartScale::Logarithmic : ChartScale::Linear;
     return {benchmark.key, benchmark.title, benchmark.summary, &benchmark, true, show, scale};
 }
 

@@ -44,7 +44,7 @@ void BarList::draw(QPainter& painter) const {
     const double room = width() - left - figureWidth - noteWidth - 28;
     const double pitch =
         std::min(hasCaptions() ? 100.0 : 52.0, height() / std::max(1.0, static_cast<double>(m_bars.size())));
-    const double captionHeight = hasCaptions() ? std::min(24.0, 0.45 * pitch) : 0;
+    const double captionHeight = hasCaptions() ? (pitch > 70 ? 24 : 19) : 0;
     const double thickness = std::clamp(0.4 * pitch, hasCaptions() ? 15.0 : 22.0, 30.0);
     QRectF row(0, (pitch - thickness - captionHeight) / 2, width(), thickness);
     for (const Bar& bar : m_bars) {
@@ -64,7 +64,7 @@ void BarList::draw(QPainter& painter) const {
         painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight, bar.note);
         useText(painter, captionHeight > 22 ? 13 : 12, theme.muted);
         painter.drawText(
-            QRectF(left, row.bottom(), width() - left, captionHeight), Qt::AlignBottom,
+            QRectF(left, row.bottom(), width() - left, captionHeight), Qt::AlignBottom | Qt::TextDontClip,
             painter.fontMetrics().elidedText(bar.caption, Qt::ElideRight, width() - static_cast<int>(left)));
         row.translate(0, pitch);
     }

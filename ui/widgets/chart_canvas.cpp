@@ -205,8 +205,9 @@ void ChartCanvas::changeEvent(QEvent* event) {
 void ChartCanvas::resizeEvent(QResizeEvent* event) {
     QGraphicsView::resizeEvent(event);
     setSceneRect(viewport()->rect());
+    // In this order: only the resize lays the axes out again.
+    m_plot->setPlotArea(sceneRect().adjusted(60, 34, -36, -46));
     m_plot->resize(viewport()->size());
-    m_plot->setPlotArea(sceneRect().adjusted(60, 34, -30, -46));
     refreshAxes();
 }
 

@@ -63,16 +63,20 @@ void drawLegendEntry(QPainter& painter, const QRectF& box, std::size_t index, co
 std::vector<double> axisTicks(double lowest, double highest, bool logarithmic) {
     std::vector<double> ticks;
     if (logarithmic) {
-        const bool narrow = highest / lowest < 300;
+
         for (auto power = static_cast<int>(std::floor(std::log10(lowest))); ticks.empty() || ticks.back() < highest;
              ++power) {
-            for (const double step : narrow ? std::vector{1.0, 2.0, 5.0} : std::vector{1.0}) {
+            for (const double step : {1.0, 2.0, 5.0}) {
                 const double tick = step * std::pow(10, power);
                 if (tick <= lowest)
                     ticks.clear();
                 if (ticks.empty() || ticks.back() < highest)
                     ticks.push_back(tick);
             }
+        }
+        if (highest / lowest >= 300) {
+            const auto between = [](double tick) { return std::abs(std::remainder(std::log10(tick), 1)) > 0.1; };
+            ticks.erase(std::remove_if(ticks.begin() + 1, ticks.end() - 1, between), ticks.end() - 1);
         }
         return ticks;
     }

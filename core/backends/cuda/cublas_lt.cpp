@@ -11,6 +11,7 @@
 #include <array>
 #include <cmath>
 #include <thread>
+#include <utility>
 
 #define CUBLAS(function) (library().find<decltype(function)>(#function))
 
@@ -38,8 +39,7 @@ void require(cublasStatus_t status) {
         throw OutOfMemory(i18n("cuBLAS could not get its working memory."));
     case CUBLAS_STATUS_NOT_SUPPORTED:
     case CUBLAS_STATUS_ARCH_MISMATCH:
-        throw Unsupported(i18n(
-            "cuBLAS has no algorithm for this shape and precision here. Sides that are multiples of 16 suit it best."));
+        throw Unsupported(i18n("cuBLAS has no algorithm for this shape and precision on this GPU."));
     default:
         throw DeviceError(i18n("cuBLAS failed: {}.", CUBLAS(cublasLtGetStatusString)(status)));
     }
@@ -80,6 +80,18 @@ struct Description {
     std::shared_ptr<cublasLtMatmulDescOpaque_t> operation;
     std::shared_ptr<cublasLtMatrixLayoutOpaque_t> a, b, c;
 };
+
+/// The fast kernels want rows of whole 16-byte words, and at other sizes cuBLAS is up to eight times slower. Zeros at
+/// the end of a's rows leave the answer as it is; the extra columns of c fall into its gaps.
+MatmulTask withAlignedSides(MatmulTask task, cudaStream_t stream) {
+    const std::uint64_t width = formatOf(task.recipe.precision).bytes;
+    const std::uint64_t k = std::exchange(task.k, Matrix::padded(task.k));
+    task.n = Matrix::padded(task.n);
+    if (k < task.k)
+        check(cudaMemset2DAsync(task.a.region.as<std::byte>() + (k * width), task.a.pitch * width, 0,
+                                (task.k - k) * width, task.m, stream));
+    return task;
+}
 
 Description describeTask(const MatmulTask& task) {
     const Precision precision = task.recipe.precision;
@@ -138,7 +150,7 @@ void Cublas::admit(Precision precision) const {
 }
 
 Workload Cublas::prepare(const MatmulTask& task, Device& device) {
-    const Description d = describeTask(task);
+    const Description d = describeTask(withAlignedSides(task, m_queue.stream));
     const auto workloadFor = [&](const cublasLtMatmulAlgo_t& algorithm) {
         return Workload{[this, task, d, algorithm, matmul = CUBLAS(cublasLtMatmul)] {
             std::array<std::byte, sizeof(double)> one{};
