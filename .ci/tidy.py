@@ -14,6 +14,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 TIDY = "clang-tidy-19"
+# The commands are GCC's, and its version 12 library uses a function that it has itself deprecated.
+OPTIONS = ["--quiet", "--extra-arg=-Wno-unknown-warning-option", "--extra-arg=-Wno-deprecated-declarations"]
 
 
 def output_of(*command: str | Path) -> str:
@@ -43,11 +45,7 @@ def main(build: Path, passed: Path) -> int:
         stamp = passed / hashlib.sha256(f"{settings}{command.replace(str(ROOT), '')}{contents}".encode()).hexdigest()
         if stamp.exists():
             return True
-        tidy = subprocess.run(
-            [TIDY, "-p", build, "--quiet", "--extra-arg=-Wno-unknown-warning-option", entry["file"]],
-            capture_output=True,
-            text=True,
-        )
+        tidy = subprocess.run([TIDY, "-p", build, *OPTIONS, entry["file"]], capture_output=True, text=True)
         if tidy.returncode == 0:
             stamp.touch()
         else:

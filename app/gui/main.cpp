@@ -6,6 +6,11 @@
 #include <QCommandLineParser>
 
 int main(int argc, char** argv) {
+    // Qt aborts without a display, even for --help.
+    const bool headless =
+        qgetenv("DISPLAY").isEmpty() && qgetenv("WAYLAND_DISPLAY").isEmpty() && qgetenv("QT_QPA_PLATFORM").isEmpty();
+    if (headless)
+        qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("warpgauge");
     QApplication::setApplicationName("warpgauge");
@@ -16,6 +21,11 @@ int main(int argc, char** argv) {
     parser.addHelpOption();
     parser.addVersionOption();
     parser.process(application);
+    if (headless) {
+        qCritical("%s",
+                  wg::i18n("There is no display. 'warpgauge-cli run' does the quick check in a terminal.").c_str());
+        return 3;
+    }
 
     wg::ui::MainWindow window({QApplication::applicationDirPath() + "/warpgauge-cli"}, wg::openDevice);
     window.show();

@@ -53,7 +53,7 @@ std::unique_ptr<Trial> wellPlacedTrial(Device& device, const Recipe& recipe, con
     trials.push_back(std::make_unique<Trial>(device, recipe, size));
     const auto* transfer = std::get_if<TransferRecipe>(&recipe);
     const double places =
-        std::min({12.0, 2.0 * gib / workOf(recipe, size),
+        std::min({24.0, 4.0 * gib / workOf(recipe, size),
                   static_cast<double>(std::min(hostBudget(), device.memoryBudget())) / 4 / workOf(recipe, size)});
     if (!transfer || transfer->route == TransferRecipe::Pageable || places < 2)
         return std::move(trials.front());

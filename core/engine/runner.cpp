@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <thread>
+#include <utility>
 
 namespace wg {
 namespace {
@@ -136,8 +137,11 @@ private:
             pilot.learn(size, seconds);
             const double limit = limitFor(series);
             const bool last = index + 1 == series.sizes.size();
-            if (series.perWatt && (!sweep || last || pilot.predict(series.sizes[index + 1], limit) > limit))
+            if (series.perWatt && (!sweep || last || pilot.predict(series.sizes[index + 1], limit) > limit)) {
                 result.measurement->sustained = sustain(*trial, seconds, *m_sensors);
+                // The next point of a sweep is too small to feel it.
+                m_needsRest = result.measurement->sustained && !sweep;
+            }
         }
         report(result);
     }
@@ -145,6 +149,8 @@ private:
     /// A power limit holds the clock down for a moment after heavy work, and the next point must not pay for that.
     /// A card that is throttled even at rest is waited for only once.
     void recover() {
+        if (std::exchange(m_needsRest, false))
+            std::this_thread::sleep_for(std::chrono::milliseconds(500));
         for (const Stopwatch watch; m_recovers && m_sensors->glance().throttled();) {
             std::this_thread::sleep_for(std::chrono::milliseconds(10));
             m_recovers = watch.seconds() < recoverySeconds;
@@ -172,6 +178,7 @@ private:
     std::unique_ptr<Sensors> m_sensors;
     std::unique_ptr<Device> m_device;
     std::vector<Result> m_results;
+    bool m_needsRest = false;
     bool m_recovers = true;
 };
 

@@ -176,7 +176,7 @@ Json write(T& value) {
         // An unknown is left out.
         fields(value, [&](const char* key, auto& member) {
             Json item = write(member);
-            if (!item.is_null() && item != "" && item != Json::object())
+            if (!item.is_null() && item != "" && !(item.is_object() && item.empty()))
                 json[key] = std::move(item);
         });
     }

@@ -24,7 +24,7 @@ Suite quick() {
         .summary = i18n("The headline figures, in a few seconds."),
         .headlines = {
             headline("memory", {{"copy", i18n("Memory bandwidth")}}, 4 * gib, 0.01),
-            headline("transfer", {{"upload-pinned", i18n("Upload to GPU")}}, 128 * mib),
+            headline("transfer", {{"upload-pinned", i18n("Upload to GPU")}}, 64 * mib),
             headline("nbody", {{"pairwise", i18n("N-body")}, {"classic", i18n("N-body, classic kernel")}}, 256 * kib),
             headline("matmul",
                      {{"library-fp32", i18n("Matrix multiply, FP32")}, {"register", i18n("Matrix FP32, our kernel")}},

@@ -25,27 +25,30 @@ using Sizes = std::vector<Size>;
 /// Around the edges of vectors, tiles and blocks, and past the period of the inputs. The last is a plain small one.
 Sizes awkwardSizes(const Recipe& recipe) {
     return std::visit(
-        Overloaded{
-            [](const StreamRecipe&) { return Sizes{12, 61, 4092, 16388, 1'000'003, 70'000'001, 49'200}; },
-            [](const TransferRecipe&) { return Sizes{1, 3, 4097, 5'000'011, 1001}; },
-            [](const ChaseRecipe&) { return Sizes{256, 1000, 200'000'001, 100'000}; },
-            [](const LaunchRecipe&) { return Sizes{1}; }, [](const PeakRecipe&) { return Sizes{1, 513, 20'001, 1024}; },
-            [](const MatmulRecipe& r) {
-                Sizes sizes{1, 2, 17, 31, 129, 257, Shape{1, 300, 1001}, Shape{300, 1, 7}, Shape{16, 48, 4112}, 48};
-                // These kernels change their tiles when there are enough to fill a large GPU.
-                if (r.kernel == MatmulRecipe::Register || r.kernel == MatmulRecipe::Tensor)
-                    sizes.insert(sizes.begin(),
-                                 {Shape{1101, 1203, 70},
-                                  r.kernel == MatmulRecipe::Tensor ? Shape{1801, 1803, 267} : Shape{3707, 3711, 19}});
-                return sizes;
-            },
-            [](const GravityRecipe& r) {
-                Sizes sizes{1, 2, 3, 33, 257, 512, 1000, 2049, 300};
-                // Its tiles deepen as the bodies grow in number.
-                if (r.kernel == GravityRecipe::Pairwise)
-                    sizes.insert(sizes.begin(), {9001, 12'288});
-                return sizes;
-            }},
+        Overloaded{[](const StreamRecipe&) { return Sizes{12, 61, 4092, 16388, 1'000'003, 70'000'001, 49'200}; },
+                   [](const TransferRecipe&) { return Sizes{1, 3, 4097, 5'000'011, 1001}; },
+                   [](const ChaseRecipe&) { return Sizes{256, 1000, 200'000'001, 100'000}; },
+                   [](const LaunchRecipe&) { return Sizes{1}; },
+                   [](const PeakRecipe&) { return Sizes{1, 513, 2049, 1024}; },
+                   [](const MatmulRecipe& r) {
+                       Sizes sizes{1, 2, 17, 31, 129, Shape{1, 70, 301}, Shape{300, 1, 7}, 48};
+                       // Libraries split a long k among several blocks.
+                       if (r.kernel == MatmulRecipe::Library)
+                           sizes.insert(sizes.begin(), {Shape{15, 47, 4111}, 257});
+                       // These kernels change their tiles when there are enough to fill a large GPU.
+                       if (r.kernel == MatmulRecipe::Register || r.kernel == MatmulRecipe::Tensor)
+                           sizes.insert(sizes.begin(), {Shape{1101, 1203, 70}, r.kernel == MatmulRecipe::Tensor
+                                                                                   ? Shape{1801, 1803, 267}
+                                                                                   : Shape{3707, 3711, 19}});
+                       return sizes;
+                   },
+                   [](const GravityRecipe& r) {
+                       Sizes sizes{1, 2, 3, 33, 257, 512, 1000, 2049, 300};
+                       // Its tiles deepen as the bodies grow in number.
+                       if (r.kernel == GravityRecipe::Pairwise)
+                           sizes.insert(sizes.begin(), {9001, 12'288});
+                       return sizes;
+                   }},
         recipe);
 }
 

@@ -98,7 +98,9 @@ def nbody(bench: Bench) -> Iterator[Row]:
         variants = [f"pairwise{suffix}", f"pairwise{suffix}-mixed"]
         ours = bench.ours("nbody", variants, sizes, 1e9)
         for bodies in sizes:
-            peers = [(variant, "nbody", theirs) for theirs in [sample("nbody", bodies, *options)] for variant in variants]
+            peers = [
+                (variant, "nbody", theirs) for theirs in [sample("nbody", bodies, *options)] for variant in variants
+            ]
             if bodies == 2**18 and not suffix:
                 peers.append((variants[0], "nbody, fast math", sample("nbody-fastmath", bodies)))
             for variant, name, theirs in peers:
@@ -115,7 +117,10 @@ def pytorch(precision: str, side: int) -> float | None:
     scale = 40 if precision == "int8" else 1
     kind = getattr(torch, names.get(precision, "float32"))
     # FP64 made from FP32 has mostly zero bits, draws less power, and so runs faster than real data.
-    a, b = ((scale * torch.randn(side, side, device="cuda", dtype=torch.float64)).clamp(-127, 127).to(kind) for _ in range(2))
+    a, b = (
+        (scale * torch.randn(side, side, device="cuda", dtype=torch.float64)).clamp(-127, 127).to(kind)
+        for _ in range(2)
+    )
     one = torch.ones((), device="cuda")
     multiply: Callable[[], object] = {
         "fp8": lambda: torch._scaled_mm(a, b.t(), one, one, out_dtype=torch.bfloat16, use_fast_accum=True),
@@ -139,7 +144,9 @@ def matmul(bench: Bench) -> Iterator[Row]:
     sides = [4096, 8192, 4097]
     ours = bench.ours("matmul", [f"library-{name}" for name in precisions], sides, 1e12)
     ours |= bench.ours("matmul", ["register", "tensor"], [4096], 1e12)
-    sample = best(r"Performance= ([\d.]+)", bench.peer("matrixMul", "-wA=4096", "-hA=4096", "-wB=4096", "-hB=4096"), factor=1e-3)
+    sample = best(
+        r"Performance= ([\d.]+)", bench.peer("matrixMul", "-wA=4096", "-hA=4096", "-wB=4096", "-hB=4096"), factor=1e-3
+    )
     for variant, name, theirs in (
         ("register", "matrixMul", sample),
         ("register", "cuBLAS FP32", ours.get(("library-fp32", 4096))),
@@ -148,7 +155,12 @@ def matmul(bench: Bench) -> Iterator[Row]:
         yield Row(f"`{variant}`, 4,096, TFLOP/s", ours.get((variant, 4096)), name, theirs)
     for side in sides:
         for name in precisions if side % 16 == 0 else precisions[:5]:
-            yield Row(f"`library-{name}`, {side:,}, TFLOP/s", ours.get((f"library-{name}", side)), "PyTorch", pytorch(name, side))
+            yield Row(
+                f"`library-{name}`, {side:,}, TFLOP/s",
+                ours.get((f"library-{name}", side)),
+                "PyTorch",
+                pytorch(name, side),
+            )
 
 
 def print_repeatability(bench: Bench) -> None:
@@ -159,7 +171,8 @@ def print_repeatability(bench: Bench) -> None:
     for results in zip(*runs, strict=True):
         values = [result["value"] for result in results]
         middle = statistics.median(values)
-        print(f"| `{results[0]['variant']}` | {middle:.4g} {results[0]['unit']} | {(max(values) - min(values)) / middle:.2%} |")
+        extent = (max(values) - min(values)) / middle
+        print(f"| `{results[0]['variant']}` | {middle:.4g} {results[0]['unit']} | {extent:.2%} |")
 
 
 def figure(value: float) -> str:
@@ -175,7 +188,9 @@ def main() -> int:
     parser.add_argument("--only", nargs="+", choices=["quick", *groups], default=["quick", *groups])
     arguments = parser.parse_args()
     bench = Bench(arguments.cli.resolve(), arguments.peers.resolve())
-    if subprocess.run([bench.cli, "run", "latency", "--variant=launch", "--device=cuda:0"], stdout=subprocess.DEVNULL).returncode:
+    if subprocess.run(
+        [bench.cli, "run", "latency", "--variant=launch", "--device=cuda:0"], stdout=subprocess.DEVNULL
+    ).returncode:
         return 3
 
     if "quick" in arguments.only:
@@ -183,7 +198,8 @@ def main() -> int:
     print("\n| Work | Warpgauge | Peer | Its figure | Ratio |\n|---|--:|---|--:|--:|")
     for row in (row for name, group in groups.items() if name in arguments.only for row in group(bench)):
         if row.ours and row.theirs:
-            print(f"| {row.work} | {figure(row.ours)} | {row.peer} | {figure(row.theirs)} | {row.ours / row.theirs:.3f} |", flush=True)
+            cells = [row.work, figure(row.ours), row.peer, figure(row.theirs), f"{row.ours / row.theirs:.3f}"]
+            print("|", " | ".join(cells), "|", flush=True)
         else:
             print(f"{row.work}: no figure from {row.peer if row.ours else 'Warpgauge'}", file=sys.stderr)
     return 0

@@ -97,7 +97,7 @@ void timeStop(const WindowRobot& robot) {
 
 } // namespace
 
-int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape)
+int main(int argc, char** argv) {
     const Stopwatch watch;
     const QApplication application(argc, argv);
     const WorkerCommand worker{test::builtFile("warpgauge-cli")};

@@ -79,7 +79,7 @@ int measure(const std::string& fault, const std::string& name, const std::string
 
 } // namespace
 
-int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape)
+int main(int argc, char** argv) {
     const std::vector<std::string> arguments(argv + 1, argv + argc);
     if (arguments.at(1) == "sensors") {
         send(Readings{.clockHertz = 1234e6, .temperatureCelsius = 56});

@@ -110,9 +110,10 @@ void Workbench::end(const QString& failure) {
     Job& job = m_jobs[m_queue.front()];
     job.state = failure.isEmpty() ? Job::State::Done : Job::State::Failed;
     job.failure = failure;
-    const Variant* lost = job.progress ? variantOf(job.progress->point) : nullptr;
-    if (!failure.isEmpty() && lost && (job.run.results.empty() || job.run.results.back().point != job.progress->point))
-        job.run.results.push_back({.point = job.progress->point,
+    const Point inFlight = job.progress.value_or(Progress{}).point;
+    const Variant* lost = variantOf(inFlight);
+    if (!failure.isEmpty() && lost && (job.run.results.empty() || job.run.results.back().point != inFlight))
+        job.run.results.push_back({.point = inFlight,
                                    .status = Status::Failed,
                                    .unit = unitOf(lost->recipe),
                                    .reason = failure.toStdString()});

@@ -67,7 +67,7 @@ public:
     }
 
     Workload prepare(const Task& task) override {
-        return std::visit([this](const auto& held) { return workload(held); }, task);
+        return std::visit([this](const auto& held) { return this->workload(held); }, task);
     }
 
     void finish() override {}

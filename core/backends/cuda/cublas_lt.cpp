@@ -20,7 +20,7 @@ namespace {
 
 // What NVIDIA recommends for Hopper and later.
 constexpr std::size_t workspaceBytes = 32 * mib;
-constexpr int mostCandidates = 8;
+constexpr int mostCandidates = 16;
 
 std::string soname() {
     return fmt::format("libcublasLt.so.{}", CUBLAS_VER_MAJOR);
@@ -85,8 +85,9 @@ struct Description {
 /// the end of a's rows leave the answer as it is; the extra columns of c fall into its gaps.
 MatmulTask withAlignedSides(MatmulTask task, cudaStream_t stream) {
     const std::uint64_t width = formatOf(task.recipe.precision).bytes;
-    const std::uint64_t k = std::exchange(task.k, Matrix::padded(task.k));
-    task.n = Matrix::padded(task.n);
+    const auto aligned = [=](std::uint64_t side) { return ((side * width) + 15) / 16 * 16 / width; };
+    const std::uint64_t k = std::exchange(task.k, aligned(task.k));
+    task.n = aligned(task.n);
     if (k < task.k)
         check(cudaMemset2DAsync(task.a.region.as<std::byte>() + (k * width), task.a.pitch * width, 0,
                                 (task.k - k) * width, task.m, stream));
@@ -113,14 +114,16 @@ Description describeTask(const MatmulTask& task) {
     return description;
 }
 
-std::vector<cublasLtMatmulHeuristicResult_t> candidatesFor(cublasLtHandle_t handle, const Description& d) {
+std::vector<cublasLtMatmulHeuristicResult_t> candidatesFor(cublasLtHandle_t handle, const Description& d,
+                                                           Precision precision) {
     const auto preference = make(CUBLAS(cublasLtMatmulPreferenceCreate), CUBLAS(cublasLtMatmulPreferenceDestroy));
     const auto prefer = [&](cublasLtMatmulPreferenceAttributes_t attribute, auto value) {
         require(CUBLAS(cublasLtMatmulPreferenceSetAttribute)(preference.get(), attribute, &value, sizeof value));
     };
     prefer(CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, std::uint64_t{workspaceBytes});
-    // The other schemes add partial sums in the output's precision, not in the accumulator that the result names.
-    prefer(CUBLASLT_MATMUL_PREF_REDUCTION_SCHEME_MASK, std::uint32_t{CUBLASLT_REDUCTION_SCHEME_COMPUTE_TYPE});
+    // The other schemes add partial sums in the output's precision, which here is not the accumulator's.
+    if (formatOf(formatOf(precision).product).bytes < 4)
+        prefer(CUBLASLT_MATMUL_PREF_REDUCTION_SCHEME_MASK, std::uint32_t{CUBLASLT_REDUCTION_SCHEME_COMPUTE_TYPE});
 
     std::vector<cublasLtMatmulHeuristicResult_t> candidates(mostCandidates);
     int found = 0;
@@ -167,21 +170,22 @@ Workload Cublas::prepare(const MatmulTask& task, Device& device) {
     Workload best;
     double bestSeconds = INFINITY;
     double spent = 0;
-    for (const auto& candidate : candidatesFor(m_handle.get(), d)) {
+    for (const auto& candidate : candidatesFor(m_handle.get(), d, task.recipe.precision)) {
         const Workload workload = workloadFor(candidate.algo);
         workload.launch();
         const double once = device.time(workload, 1);
         const int repeats = std::min(static_cast<int>(5e-4 / once), 20);
         const double seconds = repeats > 1 ? device.time(workload, repeats) / repeats : once;
+        // Some 50 ms of this work brings on the power limit, which would slow the later candidates and the measurement.
+        std::this_thread::sleep_for(std::chrono::duration<double>(2 * once));
         if (seconds < bestSeconds) {
             best = workload;
             bestSeconds = seconds;
         }
-        if ((spent += 2 * once) > 0.25)
+        spent += 2 * once;
+        if (spent > 0.25)
             break;
     }
-    // Some 50 ms of this brings on the power limit, and the measurement that follows must not start under it.
-    std::this_thread::sleep_for(std::chrono::duration<double>(std::min(4 * spent, 0.2)));
     const std::size_t version = CUBLAS(cublasLtGetVersion)();
     best.parameters["library"] = fmt::format("cuBLASLt {}.{}.{}", version / 10000, version / 100 % 100, version % 100);
     return best;
