@@ -4,6 +4,8 @@
 #include "core/model/errors.h"
 #include "core/model/i18n.h"
 
+#include <algorithm>
+
 namespace wg {
 
 double Pilot::predict(const Size& size, double limit) {

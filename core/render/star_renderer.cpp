@@ -3,6 +3,7 @@
 #include "core/render/gl_objects.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <random>
 

@@ -6,6 +6,7 @@
 #include "core/scenes/scenes.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 

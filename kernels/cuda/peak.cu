@@ -17,10 +17,16 @@ constexpr unsigned threads = 256;
 
 template <class T>
 __device__ T multiplyAdd(T x, T factor, T addend) {
-    if constexpr (std::is_same_v<T, __half2>)
-        return __hfma2(x, factor, addend);
-    else
-        return x * factor + addend;
+    return x * factor + addend;
+}
+
+__device__ __half2 multiplyAdd(__half2 x, __half2 factor, __half2 addend) {
+#if __CUDA_ARCH__ >= 530
+    return __hfma2(x, factor, addend);
+#else
+    // The backend refuses these cards.
+    return x * factor + addend;
+#endif
 }
 
 template <class T>

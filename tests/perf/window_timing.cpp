@@ -12,7 +12,9 @@
 #include <QLineEdit>
 #include <QWindow>
 
+#include <algorithm>
 #include <fstream>
+#include <utility>
 
 namespace {
 

@@ -12,6 +12,8 @@
 #include <QOpenGLContext>
 #include <QOpenGLFramebufferObject>
 
+#include <atomic>
+
 using namespace wg;
 using namespace wg::ui;
 using test::WindowRobot;

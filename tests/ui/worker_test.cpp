@@ -4,6 +4,8 @@
 #include <QFile>
 #include <QTest>
 
+#include <algorithm>
+
 using namespace wg;
 using namespace wg::ui;
 using namespace std::chrono_literals;

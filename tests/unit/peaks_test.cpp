@@ -3,6 +3,8 @@
 
 #include <QTest>
 
+#include <cmath>
+
 using namespace wg;
 
 class PeaksTest : public QObject {

@@ -1,6 +1,7 @@
 #include "core/engine/sampler.h"
 #include "tests/support/properties.h"
 
+#include <algorithm>
 #include <cmath>
 
 using namespace wg;

@@ -2,6 +2,8 @@
 
 #include "ui/text.h"
 
+#include <algorithm>
+
 namespace wg::ui {
 
 void PropertyModel::show(const std::vector<Property>& properties, const QString& search) {

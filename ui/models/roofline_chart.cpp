@@ -4,6 +4,7 @@
 #include "ui/models/sweep_chart.h"
 #include "ui/text.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace wg::ui {

@@ -11,6 +11,8 @@
 #include <QStyledItemDelegate>
 #include <QTreeView>
 
+#include <utility>
+
 namespace wg::ui {
 namespace {
 

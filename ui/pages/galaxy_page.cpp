@@ -11,6 +11,7 @@
 #include <QProcess>
 
 #include <cmath>
+#include <utility>
 
 namespace wg::ui {
 namespace {

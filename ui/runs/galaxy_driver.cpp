@@ -4,6 +4,8 @@
 #include "core/engine/stopwatch.h"
 #include "core/model/errors.h"
 
+#include <algorithm>
+
 namespace wg::ui {
 
 GalaxyDriver::GalaxyDriver(DeviceOpener opener, QObject* parent) : QObject(parent), m_opener(std::move(opener)) {

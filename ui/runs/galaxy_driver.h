@@ -7,6 +7,8 @@
 #include <QThread>
 #include <QTimer>
 
+#include <atomic>
+
 namespace wg::ui {
 
 using DeviceOpener = std::function<std::unique_ptr<Device>(const DeviceInfo&)>;

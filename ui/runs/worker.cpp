@@ -7,7 +7,9 @@
 
 #include <sys/prctl.h>
 
+#include <algorithm>
 #include <csignal>
+#include <utility>
 
 namespace wg::ui {
 namespace {

@@ -5,6 +5,8 @@
 
 #include <QPainter>
 
+#include <algorithm>
+
 namespace wg::ui {
 
 void BarList::setBars(Bars bars) {

@@ -13,7 +13,9 @@
 #include <QLineSeries>
 #include <QWheelEvent>
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace wg::ui {
 namespace {

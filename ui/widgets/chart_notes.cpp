@@ -5,6 +5,8 @@
 
 #include <QPainter>
 
+#include <algorithm>
+
 namespace wg::ui {
 
 void drawAxisTitles(QPainter& painter, const QRectF& area, const Chart& chart) {

@@ -7,6 +7,9 @@
 
 #include <QPainter>
 
+#include <algorithm>
+#include <utility>
+
 namespace wg::ui {
 namespace {
 

@@ -7,6 +7,8 @@
 #include <QAbstractItemView>
 #include <QStylePainter>
 
+#include <utility>
+
 namespace wg::ui {
 
 DevicePicker::DevicePicker(Workbench& workbench, QWidget* parent) : QComboBox(parent), m_workbench(workbench) {

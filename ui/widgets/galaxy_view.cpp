@@ -7,7 +7,9 @@
 #include <QOpenGLFunctions>
 #include <QWheelEvent>
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace wg::ui {
 namespace {

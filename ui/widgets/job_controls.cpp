@@ -7,6 +7,8 @@
 
 #include <QProgressBar>
 
+#include <algorithm>
+
 namespace wg::ui {
 
 RunButton::RunButton(Workbench& workbench, const std::function<void()>& start, QWidget* parent)

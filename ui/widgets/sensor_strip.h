@@ -4,6 +4,8 @@
 
 #include <QFrame>
 
+#include <array>
+
 namespace wg::ui {
 
 /// The footer: each sensor of the chosen device, with the last half minute as a sparkline.

@@ -8,6 +8,9 @@
 #include <QPainter>
 #include <QSettings>
 
+#include <algorithm>
+#include <array>
+
 namespace wg::ui {
 namespace {
 

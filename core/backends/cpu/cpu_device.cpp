@@ -13,6 +13,8 @@
 
 #include <cblas.h>
 
+#include <array>
+
 namespace wg {
 namespace {
 

@@ -3,6 +3,8 @@
 #include "core/model/errors.h"
 #include "core/model/i18n.h"
 
+#include <algorithm>
+
 // cuda_gl_interop.h would pull in the OpenGL headers, which a server need not have.
 extern "C" cudaError_t cudaGraphicsGLRegisterBuffer(cudaGraphicsResource** resource, unsigned buffer, unsigned flags);
 

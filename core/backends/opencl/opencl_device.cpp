@@ -6,6 +6,8 @@
 #include "core/model/errors.h"
 #include "core/model/i18n.h"
 
+#include <algorithm>
+
 namespace wg::opencl {
 namespace {
 

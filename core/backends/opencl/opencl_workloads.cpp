@@ -8,6 +8,8 @@
 
 #include <clblast.h>
 
+#include <algorithm>
+
 namespace wg::opencl {
 namespace {
 
