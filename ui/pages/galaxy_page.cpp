@@ -36,17 +36,15 @@ GalaxyPage::GalaxyPage(Workbench& bench, DeviceOpener opener)
     setHeading(qi18n("Galaxy"), qi18n("Every star pulls on every other. Drag to orbit, scroll to zoom."));
     for (const SceneKind& kind : sceneKinds())
         m_scene->addItem(qt(kind.title));
-    m_scene->setAccessibleName(qi18n("Scene"));
-    m_count->setAccessibleName(qi18n("Bodies"));
+    styleChoices(*m_scene, qi18n("Scene"));
+    styleChoices(*m_count, qi18n("Bodies"));
     m_count->setPlaceholderText(qi18n("Bodies"));
     m_count->setMinimumWidth(164);
     QPushButton* reset = makeButton("", qi18n("Reset"));
     m_pause->setShortcut(Qt::Key_Space);
     m_pause->setCheckable(true);
-    for (QWidget* control : std::initializer_list<QWidget*>{m_scene, m_count, reset, m_pause}) {
-        control->setFocusPolicy(Qt::TabFocus);
+    for (QWidget* control : std::initializer_list<QWidget*>{m_scene, m_count, reset, m_pause})
         addControl(control);
-    }
     m_trouble->hide();
     column()->addWidget(m_trouble);
 

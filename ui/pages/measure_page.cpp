@@ -48,8 +48,7 @@ MeasurePage::MeasurePage(Workbench& bench, std::string title, std::vector<Measur
         refresh();
     });
     m_scale->setObjectName("quiet");
-    m_scale->setAccessibleName(qi18n("Scale"));
-    m_scale->setFocusPolicy(Qt::TabFocus);
+    styleChoices(*m_scale, qi18n("Scale"));
     m_scale->addItems({qi18n("Linear scale"), qi18n("Logarithmic scale"), qi18n("Share of peak")});
     connect(m_scale, &QComboBox::activated, this, [this](int index) {
         m_tab->scale = static_cast<ChartScale>(index);

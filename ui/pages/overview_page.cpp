@@ -35,8 +35,7 @@ OverviewPage::OverviewPage(Workbench& bench)
     column()->addLayout(grid, 5);
 
     m_compared->setObjectName("quiet");
-    m_compared->setAccessibleName(qi18n("Figure to compare"));
-    m_compared->setFocusPolicy(Qt::TabFocus);
+    styleChoices(*m_compared, qi18n("Figure to compare"));
     connect(m_compared, &QComboBox::activated, this, &OverviewPage::refreshComparison);
     auto* heading = new QHBoxLayout;
     heading->addWidget(makeLabel("subheading", qi18n("Beside other devices")), 1);

@@ -1,7 +1,5 @@
 #include "ui/pages/page.h"
 
-#include "ui/text.h"
-
 namespace wg::ui {
 
 Page::Page(Workbench& workbench)
@@ -9,8 +7,9 @@ Page::Page(Workbench& workbench)
       m_column(new QVBoxLayout(this)),
       m_header(new QHBoxLayout),
       m_title(makeShrinkingLabel("title")),
-      m_sentence(makeShrinkingLabel("muted")) {
+      m_sentence(makeLabel("muted")) {
     setObjectName("page");
+    m_sentence->setWordWrap(true);
     auto* words = new QVBoxLayout;
     words->setSpacing(2);
     words->addWidget(m_title);
@@ -39,7 +38,6 @@ Page::Page(Workbench& workbench)
 void Page::setHeading(const QString& title, const QString& sentence) {
     m_title->setText(title);
     m_sentence->setText(sentence);
-    m_sentence->setToolTip(plainTip(sentence));
 }
 
 void Page::addControl(QWidget* control) {

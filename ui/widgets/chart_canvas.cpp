@@ -156,6 +156,7 @@ void ChartCanvas::refreshAxes() {
         ticks.emplace_back(empty ? value : heightOf(value),
                            qt(value >= 1000 ? formatNumber(value) : fmt::format("{:g}", value)));
     setTicks(*m_yAxis, ticks.front().first, ticks.back().first, ticks);
+    m_xAxis->setVisible(hasPoints());
     m_yAxis->setVisible(!empty);
     m_yAxis->setGridLineColor(Theme::current().track);
     for (QCategoryAxis* axis : {m_xAxis, m_yAxis})

@@ -12,10 +12,8 @@
 namespace wg::ui {
 
 DevicePicker::DevicePicker(Workbench& workbench, QWidget* parent) : QComboBox(parent), m_workbench(workbench) {
-    setAccessibleName(qi18n("Device"));
+    styleChoices(*this, qi18n("Device"));
     setObjectName("picker");
-    setCursor(Qt::PointingHandCursor);
-    setFocusPolicy(Qt::TabFocus);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     connect(&workbench, &Workbench::deviceChanged, this, &DevicePicker::refresh);
     connect(this, &QComboBox::activated, this,

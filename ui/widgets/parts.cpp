@@ -1,8 +1,10 @@
 #include "ui/widgets/parts.h"
 
 #include <QApplication>
+#include <QComboBox>
 #include <QPainter>
 #include <QPainterPath>
+#include <QStyledItemDelegate>
 
 namespace wg::ui {
 
@@ -26,6 +28,13 @@ QPushButton* makeButton(const char* role, const QString& text) {
     button->setFocusPolicy(Qt::TabFocus);
     button->setAutoDefault(true);
     return button;
+}
+
+void styleChoices(QComboBox& box, const QString& name) {
+    box.setAccessibleName(name);
+    box.setFocusPolicy(Qt::TabFocus);
+    box.setCursor(Qt::PointingHandCursor);
+    box.setItemDelegate(new QStyledItemDelegate(&box));
 }
 
 QPushButton* makeTab(QBoxLayout* row, QString text, const char* role) {

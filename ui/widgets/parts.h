@@ -5,6 +5,7 @@
 #include <QLabel>
 #include <QPushButton>
 
+class QComboBox;
 class QPainter;
 
 namespace wg::ui {
@@ -17,6 +18,8 @@ QLabel* makeLabel(const char* role, const QString& text = {});
 QLabel* makeShrinkingLabel(const char* role, const QString& text = {});
 /// It takes the focus from the keyboard only, so a click leaves no focus ring.
 QPushButton* makeButton(const char* role, const QString& text);
+/// Names it for screen readers, keeps a click from leaving a focus ring, and makes its list follow the style sheet.
+void styleChoices(QComboBox& box, const QString& name);
 /// One of a row of choices, of which one is checked at a time.
 QPushButton* makeTab(QBoxLayout* row, QString text, const char* role = "tab");
 /// A rounded panel, and the column inside it.
