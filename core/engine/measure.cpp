@@ -11,6 +11,7 @@
 namespace wg {
 namespace {
 
+constexpr double burstSeconds = 0.025;
 constexpr double wakingSeconds = 0.1;
 constexpr double settlingSeconds = 0.25;
 constexpr double measuringSeconds = 0.4;
@@ -79,8 +80,18 @@ Result measureTrial(Trial& trial, Sensors& sensors, const Sampling& sampling) {
                 .sensors = sensors.read()};
 
     std::vector<Readings> glances;
-    const Statistics timing = sample([&](int repeats) { return trial.time(repeats); }, sampling,
-                                     [&] { glances.push_back(sensors.glance()); });
+    // Long products bring on a GPU's power limit halfway through the samples, and the median would fall on either side
+    // by chance. So after a short burst they rest as long as they work. sustain() gives the figure under the limit.
+    const bool paced = trial.device().info().gpu && std::holds_alternative<MatmulRecipe>(trial.recipe());
+    double busy = 0;
+    const auto timer = [&](int repeats) {
+        const double seconds = trial.time(repeats);
+        busy += seconds * repeats;
+        if (paced && busy > burstSeconds)
+            std::this_thread::sleep_for(std::chrono::duration<double>(std::min(seconds * repeats, 0.1)));
+        return seconds;
+    };
+    const Statistics timing = sample(timer, sampling, [&] { glances.push_back(sensors.glance()); });
     // An idle PCIe link drops to Gen 1. After a long run, though, the device has had no time to idle.
     Readings readings;
     trial.underLoad(timing.median < 0.05 ? repeatsFor(timing.median) : 0, [&] { readings = sensors.read(); });

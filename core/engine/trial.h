@@ -20,6 +20,7 @@ public:
     void underLoad(int repeats, const std::function<void()>& observe);
     Parameters parameters() const;
 
+    const Device& device() const { return m_workspace.device(); }
     const Recipe& recipe() const { return m_recipe; }
     const Size& size() const { return m_size; }
 

@@ -18,6 +18,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -77,13 +78,21 @@ def transfer(bench: Bench) -> Iterator[Row]:
         "upload-kernel": "host_to_device_memcpy_sm",
         "download-kernel": "device_to_host_memcpy_sm",
     }
-    ours = bench.ours("transfer", list(cases), [size], 1e9)
-    output = bench.peer("nvbandwidth", "-t", *cases.values())
+    flags = {"upload-pinned": "--htod", "download-pinned": "--dtoh"}
+    # Other work on the host disturbs these, so the tools take turns three times and each keeps its best.
+    ours: dict[str, float] = {}
+    outputs: defaultdict[str, str] = defaultdict(str)
+    for _ in range(3):
+        for (variant, _size), value in bench.ours("transfer", list(cases), [size], 1e9).items():
+            ours[variant] = max(value, ours.get(variant, 0))
+        outputs["nvbandwidth"] += bench.peer("nvbandwidth", "--skipVerification", "-t", *cases.values())
+        for flag in flags.values():
+            outputs[flag] += bench.peer("bandwidthTest", flag)
     for variant, case in cases.items():
-        yield Row(f"`{variant}`, GB/s", ours.get((variant, size)), "nvbandwidth", best(rf"SUM {case} ([\d.]+)", output))
-    for variant, flag in (("upload-pinned", "--htod"), ("download-pinned", "--dtoh")):
-        theirs = best(r"32000000\s+([\d.]+)", bench.peer("bandwidthTest", flag))
-        yield Row(f"`{variant}`, GB/s", ours.get((variant, size)), "bandwidthTest", theirs)
+        theirs = best(rf"SUM {case} ([\d.]+)", outputs["nvbandwidth"])
+        yield Row(f"`{variant}`, GB/s", ours.get(variant), "nvbandwidth", theirs)
+    for variant, flag in flags.items():
+        yield Row(f"`{variant}`, GB/s", ours.get(variant), "bandwidthTest", best(r"32000000\s+([\d.]+)", outputs[flag]))
 
 
 def nbody(bench: Bench) -> Iterator[Row]:

@@ -186,6 +186,7 @@ Workload Cublas::prepare(const MatmulTask& task, Device& device) {
         if (spent > 0.25)
             break;
     }
+    std::this_thread::sleep_for(std::chrono::duration<double>(std::min(2 * spent, 0.15)));
     const std::size_t version = CUBLAS(cublasLtGetVersion)();
     best.parameters["library"] = fmt::format("cuBLASLt {}.{}.{}", version / 10000, version / 100 % 100, version % 100);
     return best;
