@@ -6,7 +6,9 @@
 #include <omp.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
+#include <numeric>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/cpu/stream.cpp"
@@ -45,7 +47,10 @@ std::uint32_t sumRun(const std::uint32_t* in, std::uint64_t at, std::uint64_t en
         even = hn::Add(even, hn::Load(d, in + at));
         odd = hn::Add(odd, hn::Load(d, in + at + lanes));
     }
-    std::uint32_t total = hn::GetLane(hn::SumOfLanes(d, hn::Add(even, odd)));
+    // GCC's own reduction is signed, and this sum is meant to wrap.
+    HWY_ALIGN std::array<std::uint32_t, hn::MaxLanes(d)> parts{};
+    hn::Store(hn::Add(even, odd), d, parts.data());
+    std::uint32_t total = std::reduce(parts.begin(), parts.end());
     for (; at < end; ++at)
         total += in[at];
     return total;

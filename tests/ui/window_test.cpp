@@ -3,6 +3,7 @@
 #include "tests/support/device_tests.h"
 #include "tests/support/window_robot.h"
 #include "ui/widgets/chart_canvas.h"
+#include "ui/widgets/job_controls.h"
 
 #include <QAbstractItemModelTester>
 #include <QClipboard>
@@ -52,6 +53,14 @@ private Q_SLOTS:
         QVERIFY(robot.sees("Every answer was right"));
         QVERIFY(robot.sees("G interactions/s ✓ Verified"));
         QVERIFY(robot.sees(" GiB"));
+    }
+
+    void whatIsKnownOfTheMachineIsNoTroubleWithARun() {
+        const Run machine{.notices = {{"No driver, so everything runs on the processor", "Install it."}}};
+        Job job{.state = Job::State::Done, .run = {.notices = {{"No driver", "Install it."}}}};
+        QVERIFY(!troubleOf(job, machine));
+        job.run.notices.push_back({"Another program is using the GPU", "Figures may be low."});
+        QCOMPARE(troubleOf(job, machine).value_or(Verdict{}).detail, "Figures may be low.");
     }
 
     void everySweepDrawsItselfAndStops() {

@@ -43,7 +43,8 @@ GalaxyPage::GalaxyPage(Workbench& bench, DeviceOpener opener)
     QPushButton* reset = makeButton("", qi18n("Reset"));
     m_pause->setShortcut(Qt::Key_Space);
     m_pause->setCheckable(true);
-    for (QWidget* control : std::initializer_list<QWidget*>{m_scene, m_count, reset, m_pause})
+    m_controls = {m_scene, m_count, reset, m_pause};
+    for (QWidget* control : m_controls)
         addControl(control);
     m_trouble->hide();
     column()->addWidget(m_trouble);
@@ -155,6 +156,8 @@ void GalaxyPage::tell(const QString& message) {
     m_message->setVisible(!message.isEmpty());
     if (m_view)
         m_view->setVisible(message.isEmpty());
+    for (QWidget* control : m_controls)
+        control->setEnabled(message.isEmpty());
     m_figures->clear();
     m_path->clear();
 }

@@ -39,6 +39,7 @@ private:
     QComboBox* m_scene;
     QComboBox* m_count;
     QPushButton* m_pause;
+    std::vector<QWidget*> m_controls;
     Banner* m_trouble;
     QVBoxLayout* m_card;
     QLabel* m_message;

@@ -76,7 +76,7 @@ std::optional<Verdict> troubleOf(const Job& job, const Run& machine) {
     if (any(Status::Wrong) || any(Status::Failed))
         return judge({}, results);
     for (const Notice& notice : job.run.notices)
-        if (std::ranges::find(machine.notices, notice) == machine.notices.end())
+        if (std::ranges::find(machine.notices, notice.detail, &Notice::detail) == machine.notices.end())
             return Verdict{.title = notice.title, .detail = notice.detail};
     return std::nullopt;
 }
