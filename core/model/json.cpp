@@ -176,7 +176,8 @@ Json write(T& value) {
         // An unknown is left out.
         fields(value, [&](const char* key, auto& member) {
             Json item = write(member);
-            if (!item.is_null() && item != "" && !(item.is_object() && item.empty()))
+            const bool blank = item.is_string() ? item.get_ref<const std::string&>().empty() : item.empty();
+            if (!blank || item.is_array())
                 json[key] = std::move(item);
         });
     }
