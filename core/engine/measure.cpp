@@ -38,6 +38,15 @@ void summariseGlances(const std::vector<Readings>& glances, Measurement& measure
         readings.clockHertz = summarise(clocks).median;
 }
 
+/// Up to 4 GiB of them, and a quarter of the memory that can be spared.
+int placementsToTry(Device& device, const Recipe& recipe, const Size& size) {
+    const auto* transfer = std::get_if<TransferRecipe>(&recipe);
+    if (!transfer || transfer->route == TransferRecipe::Pageable)
+        return 1;
+    const double spare = static_cast<double>(std::min(hostBudget(), device.memoryBudget()));
+    return static_cast<int>(std::min(24.0, std::min(4.0 * gib, spare / 4) / workOf(recipe, size)));
+}
+
 } // namespace
 
 void wake(Device& device) {
@@ -52,14 +61,11 @@ std::unique_ptr<Trial> wellPlacedTrial(Device& device, const Recipe& recipe, con
     // All are kept until the end, or the system would hand out the same pages again.
     std::vector<std::unique_ptr<Trial>> trials;
     trials.push_back(std::make_unique<Trial>(device, recipe, size));
-    const auto* transfer = std::get_if<TransferRecipe>(&recipe);
-    const double places =
-        std::min({24.0, 4.0 * gib / workOf(recipe, size),
-                  static_cast<double>(std::min(hostBudget(), device.memoryBudget())) / 4 / workOf(recipe, size)});
-    if (!transfer || transfer->route == TransferRecipe::Pageable || places < 2)
+    const int places = placementsToTry(device, recipe, size);
+    if (places < 2)
         return std::move(trials.front());
     try {
-        while (std::ssize(trials) < static_cast<int>(places))
+        while (std::ssize(trials) < places)
             trials.push_back(std::make_unique<Trial>(device, recipe, size));
     } catch (const OutOfMemory&) { // NOLINT(bugprone-empty-catch): WSL2 pins little, and those that fitted will do.
     }
