@@ -4,6 +4,7 @@ project(Warpgauge VERSION 0.1.0 LANGUAGES CXX)
 option(WARPGAUGE_GUI "Build the desktop application and the show (needs Qt 6 and GLFW)" ON)
 option(WARPGAUGE_CUDA "Build the CUDA backend (needs nvcc)" ON)
 option(WARPGAUGE_OPENCL "Build the OpenCL backend (needs CLBlast)" ON)
+option(WARPGAUGE_VULKAN "Build the Vulkan wave and its check (needs the Vulkan headers and glslang)" ON)
 option(WARPGAUGE_TESTS "Build the tests (needs Qt 6 and RapidCheck)" ON)
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -1,6 +1,8 @@
 add_subdirectory(model)
 add_subdirectory(health)
+add_subdirectory(pictures)
 add_subdirectory(engine)
+add_subdirectory(wave)
 add_subdirectory(backends)
 add_subdirectory(results)
 add_subdirectory(scenes)

@@ -3,6 +3,7 @@
 #include "ui/pages/compare_page.h"
 #include "ui/pages/devices_page.h"
 #include "ui/pages/galaxy_page.h"
+#include "ui/pages/inside_page.h"
 #include "ui/pages/measure_page.h"
 #include "ui/pages/overview_page.h"
 #include "ui/pages/stability_page.h"
@@ -49,6 +50,7 @@ MainWindow::MainWindow(const WorkerCommand& worker, const DeviceOpener& opener) 
         add(qt(title), new MeasurePage(m_workbench, title, std::move(tabs)));
     sidebar->addSection(qi18n("Show"));
     add(qi18n("Galaxy"), new GalaxyPage(m_workbench, opener));
+    add(qi18n("Inside the GPU"), new InsidePage(m_workbench));
     sidebar->addSection(qi18n("Results"));
     m_compare = new ComparePage(m_workbench);
     m_openCompare = [button = add(qi18n("Compare"), m_compare)] { button->click(); };

@@ -1,5 +1,5 @@
 add_executable(warpgauge-cli
     compare_commands.cpp history_command.cpp import_command.cpp
     devices_command.cpp doctor_command.cpp interrupt.cpp list_command.cpp main.cpp result_table.cpp run_command.cpp sensors_command.cpp
-    simulate_command.cpp terminal.cpp)
+    simulate_command.cpp terminal.cpp vulkan_command.cpp)
 target_link_libraries(warpgauge-cli PRIVATE wg_backends wg_play wg_results CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)

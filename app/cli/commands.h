@@ -55,6 +55,8 @@ Exit importFiles(const ImportOptions& options, Output output);
 Exit compareRuns(const CompareOptions& options, Output output);
 Exit writeReport(const CompareOptions& options);
 Exit simulate(const SimulateOptions& options, Output output);
+/// Prints what trySharing finds of Vulkan, for the doctor.
+Exit tryVulkan(const std::string& deviceId);
 /// Prints a sensors event twice a second until it is killed.
 Exit streamSensors(const std::string& deviceKey);
 

@@ -64,7 +64,7 @@ std::string asJson(const std::vector<Entrant>& entrants, std::size_t baseline, c
     for (const Entrant& entrant : entrants)
         document["devices"].push_back({{"label", entrant.label},
                                        {"name", entrant.device->name},
-                                       {"origin", symbol(entrant.run->origin.value_or(Run::Origin::Measured))}});
+                                       {"origin", symbol(entrant.run->originOrMeasured())}});
     for (const Scoreboard::Row& row : board.rows) {
         Json cells = Json::array();
         for (const Scoreboard::Cell& cell : row.cells) {

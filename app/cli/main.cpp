@@ -18,7 +18,7 @@ struct Arguments {
     SimulateOptions simulate;
     ImportOptions import;
     CompareOptions compare;
-    std::string sensorKey;
+    std::string subject;
     std::function<Exit()> command;
 };
 
@@ -43,6 +43,7 @@ void addRun(CLI::App& app, Arguments& arguments) {
                                "  warpgauge-cli run accept -o card.json\n"
                                "  warpgauge-cli run stress --seconds 3600\n"
                                "  warpgauge-cli run memory --variant copy --size 1.5GiB\n"
+                               "  warpgauge-cli run train --variant lesson --data /usr/share/datasets/fashion-mnist\n"
                                "  warpgauge-cli run precisions --size 64x8192x8192\n"
                                "  warpgauge-cli run nbody --device cuda:0 --device cpu --size 64k",
                                arguments, [&] { return runBenchmarks(arguments.run, arguments.output); });
@@ -63,6 +64,12 @@ void addRun(CLI::App& app, Arguments& arguments) {
     sub->add_option("--stop-at", request.stopCelsius,
                     i18n("Stop stress at this temperature; by default 5 °C below shutdown"))
         ->type_name("CELSIUS");
+    sub->add_option("--data", request.data, i18n("For train: a folder of MNIST-format files, instead of drawn digits"))
+        ->type_name("FOLDER");
+    sub->add_option("--epochs", request.epochs, i18n("For train: passes over the pictures; 3 by default"))
+        ->type_name("N");
+    // For the application's drawing pad, and so left out of the help.
+    sub->add_option("--weights", request.weights)->group("");
     sub->add_option_function<std::string>(
            "-o,--output", [&](const std::string& path) { arguments.run.file = path; }, i18n("Also save the run file"))
         ->type_name("FILE");
@@ -185,12 +192,15 @@ Exit dispatch(int argc, char** argv) {
     addRun(app, arguments);
     addSimulate(app, arguments);
     addResults(app, arguments);
-    // For the application's footer, and so left out of the help.
-    app.add_subcommand("sensors")
-        ->group("")
-        ->callback([&] { arguments.command = [&] { return streamSensors(arguments.sensorKey); }; })
-        ->add_option("key", arguments.sensorKey)
-        ->required();
+    // For the application's footer and for the doctor, and so left out of the help.
+    for (const auto& [name, command] : {std::pair("sensors", &streamSensors), {"try-vulkan", &tryVulkan}})
+        app.add_subcommand(name)
+            ->group("")
+            ->callback([&arguments, perform = command] {
+                arguments.command = [&arguments, perform] { return perform(arguments.subject); };
+            })
+            ->add_option("subject", arguments.subject)
+            ->required();
 
     if (!parseCommandLine(app, argc, argv))
         return Exit::Fine;

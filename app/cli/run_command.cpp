@@ -114,6 +114,11 @@ private:
                            showProgress(static_cast<double>(progress.done) / static_cast<double>(progress.total),
                                         place + " · " + describe(progress.point));
                        },
+                       [](const Milestone& at) {
+                           showProgress(static_cast<double>(at.step) / static_cast<double>(at.steps),
+                                        i18n("step {} of {} · loss {:.3f} · {:.1f}% right", formatCount(at.step),
+                                             formatCount(at.steps), at.loss, 100 * at.accuracy));
+                       },
                        [&](const Finding& finding) { print(staged ? findingLines(finding) : ""); },
                        [&](const Result&) { print(table ? tableLines(m_run) : ""); },
                        [&](const Verdict& verdict) { print(table ? verdictLines(verdict) : ""); }, [](const auto&) {}},

@@ -4,10 +4,10 @@
 #include "core/backends/backends.h"
 #include "core/engine/plan.h"
 #include "core/model/errors.h"
-#include "core/model/i18n.h"
-#include "core/render/gl_objects.h"
+#include "core/render/gl_wave.h"
+#include "core/wave/sharing_trial.h"
 
-#include <numeric>
+#include <fmt/core.h>
 
 namespace wg::show {
 
@@ -20,18 +20,7 @@ Exit tryInterop(const Options& options) {
     }
     const std::unique_ptr<Device> device =
         openDevice(chooseDevices({options.device}, discover({options.device})).front());
-    std::vector<std::uint32_t> sent(1024), received(1024);
-    std::iota(sent.begin(), sent.end(), 1);
-    Workspace workspace(*device);
-    const Region rows = workspace.allocate({{4 * 1024}}).at(0);
-    rows.tile(std::as_bytes(std::span(sent)));
-    const gl::Name buffer = gl::makeBuffer();
-    RowFeed feed(*device, rows, buffer);
-    feed.present();
-    glGetBufferSubData(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(rows.bytes), received.data());
-    const auto ask = [](GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); };
-    fmt::print("{}\n{}\n{}\nend\n", ask(GL_VENDOR), ask(GL_RENDERER),
-               received == sent ? feed.refusal() : i18n("The numbers arrived changed."));
+    fmt::print("{}", toText(trySharing([&](WavePainter::Path path) { return makeGlPainter(*device, path); })));
     std::fflush(stdout);
     return Exit::Fine;
 }

@@ -2,6 +2,7 @@
 #include "app/show/interop_trial.h"
 #include "app/show/performance.h"
 #include "app/show/supervisor.h"
+#include "app/show/wave_show.h"
 #include "core/model/errors.h"
 #include "core/model/i18n.h"
 #include "core/model/run.h"
@@ -43,6 +44,8 @@ void describe(CLI::App& app, Options& options) {
     app.add_option("--seconds", options.seconds, i18n("End after this long"))->type_name("SECONDS")->check(someSeconds);
     app.add_option("--window", options.window, i18n("A window instead of the full screen"))->type_name("WxH");
     app.add_option("--record", options.record, i18n("Also record a video, through ffmpeg"))->type_name("FILE");
+    app.add_flag("--wave", options.wave, i18n("Instead of galaxies, a surface that CUDA shapes and Vulkan draws"))
+        ->excludes("--title", "--locked", "--scene", "--bodies", "--idle", "--record");
     app.add_flag("--try-interop", options.hidden)->group("");
     app.add_option("--lifeline", options.lifeline)->group("");
     app.footer(i18n("Examples:") +
@@ -61,6 +64,8 @@ Exit run(int argc, char** argv) {
         return Exit::Fine;
     if (options.hidden)
         return tryInterop(options);
+    if (options.wave)
+        return showWave(options);
     return options.lifeline ? perform(options, *options.lifeline) : supervise({argv + 1, argv + argc}, options.seconds);
 }
 

@@ -22,6 +22,7 @@ struct Options {
     double idleSeconds = 40;
     std::optional<double> seconds;
     bool locked = false;
+    bool wave = false;
     bool hidden = false; ///< Only tries interop.
     /// In the process that draws: the descriptor on which it tells its supervisor that it is alive.
     std::optional<int> lifeline;

@@ -6,6 +6,10 @@
 
 #include <epoxy/gl.h>
 
+#ifdef WARPGAUGE_VULKAN
+#include <vulkan/vulkan_core.h>
+#endif
+
 #include <GLFW/glfw3.h>
 
 #include <span>
@@ -66,6 +70,7 @@ Window::Window(const Options& options) : m_locked(options.locked) {
         height = mode.height;
         glfwWindowHint(GLFW_REFRESH_RATE, mode.refreshRate);
     }
+    glfwWindowHint(GLFW_CLIENT_API, options.wave ? GLFW_NO_API : GLFW_OPENGL_API);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -76,6 +81,10 @@ Window::Window(const Options& options) : m_locked(options.locked) {
     m_window = glfwCreateWindow(width, height, "Warpgauge", monitor, nullptr);
     if (!m_window)
         throw Unsupported(i18n("The show needs OpenGL 3.3, which this display does not offer. {}", lastError()));
+    if (options.wave) {
+        glfwSetInputMode(m_window, GLFW_STICKY_KEYS, GLFW_TRUE);
+        return;
+    }
     glfwMakeContextCurrent(m_window);
     glfwSwapInterval(1);
     listen();
@@ -130,6 +139,31 @@ std::pair<int, int> Window::size() const {
     std::pair<int, int> size;
     glfwGetFramebufferSize(m_window, &size.first, &size.second);
     return size;
+}
+
+VulkanWindow Window::forVulkan() const {
+    VulkanWindow made{.size = [this] { return size(); }};
+#ifdef WARPGAUGE_VULKAN
+    std::uint32_t count = 0;
+    const char** const names = glfwGetRequiredInstanceExtensions(&count);
+    made.extensions.assign(names, names + count);
+    made.makeSurface = [this](VkInstance instance) {
+        VkSurfaceKHR surface = nullptr;
+        if (glfwCreateWindowSurface(instance, m_window, nullptr, &surface) != VK_SUCCESS)
+            throw Unsupported(i18n("Vulkan cannot draw on this display. {}", lastError()));
+        return surface;
+    };
+#endif
+    return made;
+}
+
+bool Window::staysOpen() {
+    glfwPollEvents();
+    return glfwWindowShouldClose(m_window) == GLFW_FALSE && glfwGetKey(m_window, GLFW_KEY_ESCAPE) != GLFW_PRESS;
+}
+
+void Window::setTitle(const std::string& title) {
+    glfwSetWindowTitle(m_window, title.c_str());
 }
 
 void Window::swap() {

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "app/show/input.h"
+#include "core/wave/vulkan_painter.h"
 
 struct GLFWwindow;
 
 namespace wg::show {
 
-/// The show's window, whose OpenGL context is current for as long as it lives.
+/// The show's window. Its OpenGL context is current for as long as it lives; the wave's has none.
 class Window {
 public:
     /// Throws UsageError or Unsupported.
@@ -21,6 +22,13 @@ public:
     std::pair<int, int> size() const;
     /// Returns when the next frame can be drawn without waiting for the display.
     void swap();
+
+    // For the wave, which takes no input.
+
+    VulkanWindow forVulkan() const;
+    /// False once it has been closed, or Esc pressed.
+    bool staysOpen();
+    void setTitle(const std::string& title);
 
 private:
     void listen();

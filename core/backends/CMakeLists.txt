@@ -1,5 +1,5 @@
 add_library(wg_backends STATIC backends.cpp examine.cpp)
-target_link_libraries(wg_backends PUBLIC wg_engine wg_health PRIVATE wg_backend_cpu ${CMAKE_DL_LIBS})
+target_link_libraries(wg_backends PUBLIC wg_engine wg_health wg_wave PRIVATE wg_backend_cpu ${CMAKE_DL_LIBS})
 add_subdirectory(cpu)
 foreach(backend IN ITEMS cuda opencl)
     string(TOUPPER WARPGAUGE_${backend} switch)

@@ -5,7 +5,7 @@
 #include "core/engine/trial.h"
 #include "core/model/errors.h"
 #include "core/model/process.h"
-#include "core/model/text.h"
+#include "core/wave/sharing_trial.h"
 #ifdef WARPGAUGE_CUDA
 #include "core/backends/cuda/cuda_backend.h"
 #endif
@@ -51,14 +51,19 @@ void findToolkit(TrialFacts& trials) {
     }
 }
 
-/// The command line links no OpenGL, so the show tries it.
-std::optional<TrialFacts::Drawing> tryDrawing(const std::string& device) {
-    const std::string printed =
-        printedBy({ownProgram().replace_filename("warpgauge-show"), "--try-interop", "--device", device}, 20);
-    std::string_view lines = printed;
-    const TrialFacts::Drawing drawing{std::string(takeLine(lines)), std::string(takeLine(lines)),
-                                      std::string(takeLine(lines))};
-    return takeLine(lines) == "end" ? std::optional(drawing) : std::nullopt;
+/// Sharing needs the card that draws, which may be any of them. The command takes a device's id at its end.
+std::optional<TrialFacts::Drawing> tryDrawing(const TrialFacts& trials, std::vector<std::string> command) {
+    std::optional<TrialFacts::Drawing> drawing;
+    command.emplace_back();
+    for (const TrialFacts::Card& card : trials.cards) {
+        if (!card.kernelFault.empty())
+            continue;
+        command.back() = card.id;
+        drawing = parseDrawing(printedBy(command, 20));
+        if (!drawing || drawing->refusal.empty() || drawing->renderer.empty())
+            break;
+    }
+    return drawing;
 }
 
 } // namespace
@@ -87,14 +92,9 @@ SetupFacts examine(const Run& machine) {
     trials.builtWithOpencl = true;
 #endif
     findToolkit(trials);
-    // Interop needs the card that draws, which may be any of them.
-    for (const TrialFacts::Card& card : trials.cards) {
-        if (!card.kernelFault.empty())
-            continue;
-        trials.drawing = tryDrawing(card.id);
-        if (!trials.drawing || trials.drawing->refusal.empty())
-            break;
-    }
+    // The command line links no OpenGL, so the show tries that.
+    trials.drawing = tryDrawing(trials, {ownProgram().replace_filename("warpgauge-show"), "--try-interop", "--device"});
+    trials.vulkan = tryDrawing(trials, {ownProgram().replace_filename("warpgauge-cli"), "try-vulkan"});
     return facts;
 }
 

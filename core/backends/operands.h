@@ -10,9 +10,16 @@ namespace wg {
 // Tasks as kernels take them, for backends whose buffers have addresses.
 
 template <class T>
-Product<T> productOf(const MatmulTask& task) {
-    return {task.a.region.as<T>(), task.b.region.as<T>(), task.c.region.as<T>(), task.m, task.n, task.k,
-            task.a.pitch,          task.b.pitch,          task.c.pitch};
+Product<T> productOf(const auto& task) {
+    return {task.a.region.template as<T>(),
+            task.b.region.template as<T>(),
+            task.c.region.template as<T>(),
+            task.m,
+            task.n,
+            task.k,
+            task.a.pitch,
+            task.b.pitch,
+            task.c.pitch};
 }
 
 template <class T>
@@ -23,6 +30,38 @@ Bodies<T> bodiesOf(const BodyArray& array) {
 inline scan::Scan scanOf(const ScanTask& task) {
     return {task.pass, task.words.as<scan::Word>(), task.words.bytes / sizeof(scan::Word),
             task.reference.as<scan::Word>(), task.faults.as<scan::Faults>()};
+}
+
+inline learn::Gather operandsOf(const TrainingTask::Gather& t) {
+    return {t.pixels.as<std::uint8_t>(),
+            t.clock.as<learn::Clock>(),
+            t.picked.as<std::uint32_t>(),
+            t.out.region.as<float>(),
+            t.pictures,
+            t.batch,
+            t.width,
+            t.out.pitch};
+}
+
+inline learn::Layer operandsOf(const TrainingTask::Layer& t) {
+    return {t.stage,
+            productOf<float>(t),
+            t.gate.as<float>(),
+            t.mean.as<float>(),
+            t.square.as<float>(),
+            t.clock.as<learn::Clock>()};
+}
+
+inline learn::Score operandsOf(const TrainingTask::Score& t) {
+    return {t.logits.region.as<float>(),
+            t.labels.as<std::uint8_t>(),
+            t.picked.as<std::uint32_t>(),
+            t.slopes.region.as<float>(),
+            t.outcomes.as<learn::Outcome>(),
+            t.clock.as<learn::Clock>(),
+            t.batch,
+            t.classes,
+            t.logits.pitch};
 }
 
 /// With no arrays yet.

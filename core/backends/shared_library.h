@@ -4,8 +4,8 @@
 #include <link.h>
 
 #include <filesystem>
-#include <initializer_list>
 #include <string>
+#include <vector>
 
 namespace wg {
 
@@ -13,11 +13,13 @@ namespace wg {
 class SharedLibrary {
 public:
     /// Takes the first that opens.
-    explicit SharedLibrary(std::initializer_list<std::string> names) {
+    explicit SharedLibrary(const std::vector<std::string>& names) {
         for (const std::string& name : names)
             if (!m_handle)
                 m_handle = dlopen(name.c_str(), RTLD_LAZY | RTLD_LOCAL);
     }
+
+    explicit SharedLibrary(const char* name) : SharedLibrary(std::vector<std::string>{name}) {}
 
     explicit operator bool() const { return m_handle != nullptr; }
 

@@ -27,4 +27,8 @@ std::unique_ptr<GlLink> Device::linkToGl(unsigned /*glBuffer*/) {
     throw Unsupported(i18n("This device shares no memory with OpenGL."));
 }
 
+std::unique_ptr<VulkanLink> Device::linkToVulkan(VulkanExports& /*exports*/) {
+    throw Unsupported(i18n("Warpgauge shares memory with Vulkan only through CUDA."));
+}
+
 } // namespace wg

@@ -46,6 +46,22 @@ public:
     virtual void fillFrom(const Region& region) = 0;
 };
 
+/// What Vulkan exports of a buffer with memory of its own, and of two binary semaphores. Whoever takes a file
+/// descriptor leaves -1 in its place.
+struct VulkanExports {
+    std::uint64_t bytes = 0;
+    int memory = -1, filled = -1, drawn = -1;
+};
+
+/// Memory that belongs to Vulkan. Both calls only queue their work.
+class VulkanLink {
+public:
+    virtual ~VulkanLink() = default;
+    virtual Region region() = 0;
+    virtual void awaitDrawn() = 0;
+    virtual void signalFilled() = 0;
+};
+
 /// An open device. One thread uses it at a time, and what it hands out must go before it does.
 /// Calls throw Unsupported, OutOfMemory or DeviceError.
 class Device {
@@ -72,6 +88,7 @@ public:
     /// The seconds that `repeats` runs take back to back. The workload has run before.
     virtual double time(const Workload& workload, int repeats);
     virtual std::unique_ptr<GlLink> linkToGl(unsigned glBuffer);
+    virtual std::unique_ptr<VulkanLink> linkToVulkan(VulkanExports& exports);
 
 private:
     DeviceInfo m_info;

@@ -88,7 +88,8 @@ Result measureTrial(Trial& trial, Sensors& sensors, const Sampling& sampling) {
     std::vector<Readings> glances;
     // Long products bring on a GPU's power limit halfway through the samples, and the median would fall on either side
     // by chance. So after a short burst they rest as long as they work. sustain() gives the figure under the limit.
-    const bool paced = trial.device().info().gpu && std::holds_alternative<MatmulRecipe>(trial.recipe());
+    const bool paced = trial.device().info().gpu && (std::holds_alternative<MatmulRecipe>(trial.recipe()) ||
+                                                     std::holds_alternative<ConvRecipe>(trial.recipe()));
     double busy = 0;
     const auto timer = [&](int repeats) {
         const double seconds = trial.time(repeats);

@@ -2,6 +2,7 @@
 
 #include "core/model/errors.h"
 #include "core/model/i18n.h"
+#include "core/pictures/idx.h"
 
 #include <fmt/ranges.h>
 
@@ -108,7 +109,28 @@ Endurance enduranceOf(const StabilityTest& test, const Request& request, const s
     return endurance;
 }
 
+Lesson lessonOf(const Request& request, const std::vector<Series>& all) {
+    Lesson lesson{.weightsFile = request.weights};
+    lesson.epochs = request.epochs.value_or(lesson.epochs);
+    const auto teaches = [](const Series& series) {
+        const auto* train = std::get_if<TrainRecipe>(&series.variant->recipe);
+        return train && train->wholeLesson;
+    };
+    if ((request.epochs || !request.data.empty()) && std::ranges::none_of(all, teaches))
+        throw UsageError(i18n("--data and --epochs are for the lesson of 'train'."));
+    if (lesson.epochs < 1 || lesson.epochs > Lesson::mostEpochs)
+        throw UsageError(i18n("--epochs takes a number from 1 to {}.", formatCount(Lesson::mostEpochs)));
+    if (!request.data.empty())
+        lesson.data = std::make_shared<DataSet>(readIdxFolder(request.data));
+    return lesson;
+}
+
 } // namespace
+
+std::uint64_t Series::points() const {
+    const auto* network = std::get_if<ConvRecipe>(&variant->recipe);
+    return sizing == Sizing::Headline ? 1 : sizes.size() * (network ? network->layers().size() + 1 : 1);
+}
 
 Plan plan(const Request& request) {
     std::vector<Size> sizes(request.sizes.size());
@@ -147,6 +169,7 @@ Plan plan(const Request& request) {
                 i18n("There is no variant '{}' here. Choose from {}.", key, listOf(variants, std::identity())));
     if (!request.variants.empty())
         std::erase_if(made.series, [&](const Series& series) { return !has(request.variants, series.variant->key); });
+    made.lesson = lessonOf(request, made.series);
     return made;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/lesson.h"
 #include "core/model/catalogue.h"
 #include "core/model/run.h"
 
@@ -27,7 +28,7 @@ struct Series {
     /// Its figure is rated even if only as unknown.
     bool rated = false;
 
-    std::uint64_t points() const { return sizing == Sizing::Headline ? 1 : sizes.size(); }
+    std::uint64_t points() const;
     bool operator==(const Series&) const = default;
 };
 
@@ -44,9 +45,10 @@ struct Plan {
     bool acceptance = false;
     std::vector<Series> series;
     std::optional<Endurance> memory, stress;
+    Lesson lesson; ///< For a series that is one.
 };
 
-/// What a request does on each device. Throws UsageError.
+/// What a request does on each device. It reads any folder of pictures that is named. Throws UsageError.
 Plan plan(const Request& request);
 
 /// The devices that `ids` name, or the best one. Throws UsageError.

@@ -27,5 +27,9 @@ Problem pose(const LaunchRecipe& recipe, const Size& size, Workspace& workspace)
 Problem pose(const PeakRecipe& recipe, const Size& size, Workspace& workspace);
 Problem pose(const MatmulRecipe& recipe, const Size& size, Workspace& workspace);
 Problem pose(const GravityRecipe& recipe, const Size& size, Workspace& workspace);
+Problem pose(const TrainRecipe& recipe, const Size& size, Workspace& workspace);
+/// Of the layer that the size names, or else the first.
+Problem pose(const ConvRecipe& recipe, const Size& size, Workspace& workspace);
+Problem pose(const AddRecipe& recipe, const Size& size, Workspace& workspace);
 
 } // namespace wg

@@ -1,6 +1,8 @@
 #include "core/engine/runner.h"
 
+#include "core/engine/block_trace.h"
 #include "core/engine/endurance.h"
+#include "core/engine/layer_sweep.h"
 #include "core/engine/measure.h"
 #include "core/engine/pilot.h"
 #include "core/engine/stopwatch.h"
@@ -52,7 +54,7 @@ public:
             if (plan.memory || plan.stress)
                 m_progress.secondsLeft = secondsAfter + enduranceSeconds(plan);
             const std::uint64_t after = m_progress.total - m_progress.done - series.points();
-            alive = alive && attempt(series);
+            alive = alive && attempt(series, plan.lesson);
             m_progress.total = m_progress.done + after;
         }
         find(reviewFigures(m_info, m_results));
@@ -85,10 +87,19 @@ private:
         return true;
     }
 
-    bool attempt(Series series) {
+    bool attempt(Series series, const Lesson& lesson) {
         announce(series, series.sizing == Sizing::Headline ? series.sizes.back() : series.sizes.front(), 0);
         return guarded([&] {
-            if (admit(series))
+            if (!admit(series))
+                return;
+            const SeriesLog log{[&](const Size& size) { announce(series, size, 0); },
+                                [&](Result result) { report(std::move(result)); }, m_sink};
+            const Recipe& recipe = series.variant->recipe;
+            if (const auto* train = std::get_if<TrainRecipe>(&recipe); train && train->wholeLesson)
+                teach(*m_device, *m_sensors, lesson, log);
+            else if (const auto* network = std::get_if<ConvRecipe>(&recipe))
+                measureNetwork(series, *network, log);
+            else
                 series.sizing == Sizing::Headline ? measureLargest(series) : measureEach(series);
         });
     }
@@ -151,6 +162,15 @@ private:
         }
     }
 
+    void measureNetwork(const Series& series, const ConvRecipe& recipe, const SeriesLog& log) {
+        for (const Size& size : series.sizes) {
+            recover();
+            const bool chosen = series.sizing == Sizing::Chosen;
+            measureLayers(*m_device, *m_sensors, recipe,
+                          chosen ? size.value : batchThatFits(*m_device, recipe, size.value), log);
+        }
+    }
+
     void measureLargest(const Series& series) {
         Pilot pilot(*m_device, *series.benchmark, *series.variant);
         const double limit = limitFor(series);
@@ -193,6 +213,11 @@ private:
             }
             if (!sweep)
                 rate(result, series.rated);
+            if (const auto* add = std::get_if<AddRecipe>(&recipe); add && !sweep) {
+                const double clock = result.sensors.clockHertz.value_or(m_info.limits.clockHertz.value_or(1e9));
+                if (std::optional<BlockTrace> trace = traceBlocks(*m_device, *add, size, clock))
+                    m_sink(*trace);
+            }
         }
         report(result);
     }

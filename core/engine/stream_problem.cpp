@@ -3,8 +3,10 @@
 #include "core/engine/host_memory.h"
 #include "core/engine/inputs.h"
 #include "core/engine/problem.h"
+#include "core/model/demonstrations.h"
 #include "core/model/errors.h"
 #include "core/model/i18n.h"
+#include "kernels/blocks.h"
 #include "kernels/cpu/stream.h"
 
 #include <algorithm>
@@ -91,6 +93,25 @@ Problem pose(const StreamRecipe& recipe, const Size& size, Workspace& workspace)
     return {.task = task,
             .reset = [=] { reads ? task.out.fill({}) : task.out.poison(); },
             .check = [=] { return checkStream(task, a, b); }};
+}
+
+Problem pose(const AddRecipe& recipe, const Size& size, Workspace& workspace) {
+    const std::uint64_t blocks = (size.value + recipe.blockSize - 1) / recipe.blockSize;
+    std::vector needs(3, Workspace::Need{4.0 * static_cast<double>(size.value)});
+    if (recipe.stamped)
+        needs.push_back({static_cast<double>(std::min(blocks, BlockTrace::mostBlocks) * sizeof(BlockStamp))});
+    const std::vector<Region> regions = workspace.allocate(needs);
+    const AddTask task{recipe, size.value, regions[0], regions[1], regions[2], recipe.stamped ? regions[3] : Region()};
+    const RandomInput a(0, Precision::Fp32);
+    const RandomInput b(1, Precision::Fp32);
+    a.fill(task.a);
+    b.fill(task.b);
+    const auto isRight = [=](std::uint64_t index, float value) {
+        return value == static_cast<float>(a.stored(index)) + static_cast<float>(b.stored(index));
+    };
+    return {.task = task,
+            .reset = [=] { task.out.poison(); },
+            .check = [=] { return checkElements<float>(task.out, isRight); }};
 }
 
 Problem pose(const TransferRecipe& recipe, const Size& size, Workspace& workspace) {

@@ -2,6 +2,7 @@
 
 #include "core/engine/buffer.h"
 #include "core/model/recipes.h"
+#include "kernels/learn.h"
 #include "kernels/scan.h"
 
 namespace wg {
@@ -110,12 +111,63 @@ struct ScanTask {
     Region words, reference, faults;
 };
 
+/// Operations to be done in order. Each has the members of its namesake in kernels/learn.h, which describes it.
+struct TrainingTask {
+    struct Gather {
+        Region pixels, clock, picked;
+        Matrix out;
+        std::uint64_t pictures, batch, width;
+    };
+
+    struct Layer {
+        learn::Stage stage;
+        std::uint64_t m, n, k;
+        Matrix a, b, c;
+        Region gate, mean, square, clock;
+    };
+
+    struct Score {
+        Matrix logits, slopes;
+        Region labels, picked, outcomes, clock;
+        std::uint64_t batch, classes;
+    };
+
+    std::vector<std::variant<Gather, Layer, Score>> operations;
+};
+
+/// `out` is `in` cross-correlated with `filters`, summed in FP32. TF32 is stored as FP32.
+struct ConvTask {
+    /// Dense, with its dimensions in the order of picture or filter, channel, row and column.
+    struct Tensor {
+        Region region;
+        std::array<std::uint64_t, 4> sides, strides;
+    };
+
+    ConvRecipe recipe;
+    std::uint64_t stride, padding;
+    Tensor in, filters, out;
+};
+
+/// out[i] = a[i] + b[i], in FP32. `stamps` has room for a BlockStamp from each of the first blocks.
+struct AddTask {
+    AddRecipe recipe;
+    std::uint64_t elements;
+    Region out, a, b, stamps;
+};
+
+/// `out` becomes the square grid of vertices that kernels/wave.h describes.
+struct WaveTask {
+    std::uint64_t side;
+    float time;
+    Region out;
+};
+
 /// Calls `use` with a float or a double, to name the type.
 auto withReal(Precision precision, const auto& use) {
     return precision == Precision::Fp64 ? use(double{}) : use(float{});
 }
 
 using Task = std::variant<StreamTask, TransferTask, ChaseTask, LaunchTask, PeakTask, MatmulTask, GravityTask,
-                          PotentialTask, ScanTask>;
+                          PotentialTask, ScanTask, TrainingTask, ConvTask, AddTask, WaveTask>;
 
 } // namespace wg

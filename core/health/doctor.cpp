@@ -10,7 +10,7 @@ namespace wg {
 namespace doctor {
 
 std::string nameOf(Step step) {
-    return std::array<std::string, 14>{i18n("Platform"),
+    return std::array<std::string, 15>{i18n("Platform"),
                                        i18n("PCI device"),
                                        i18n("Kernel driver"),
                                        i18n("Versions"),
@@ -23,6 +23,7 @@ std::string nameOf(Step step) {
                                        i18n("Toolkit"),
                                        i18n("CUDA versions"),
                                        i18n("OpenGL interop"),
+                                       "Vulkan",
                                        "OpenCL"}
         .at(static_cast<std::size_t>(step));
 }

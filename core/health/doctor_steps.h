@@ -19,6 +19,7 @@ enum class Step {
     Toolkit,
     Suitable,
     Interop,
+    Vulkan,
     Opencl
 };
 
@@ -30,6 +31,8 @@ Finding found(Step step, Verdict::Level level, std::string cause, const std::str
 
 /// Where CUDA starts: what follows, from the first kernel on.
 std::vector<Finding> judgeTrials(const SetupFacts& facts);
+/// Whether CUDA shares memory with OpenGL, and with Vulkan.
+std::vector<Finding> judgeSharing(const SetupFacts& facts);
 /// Which CUDA versions and CMake architectures suit the cards and the driver. Nothing if no card is known.
 std::optional<Finding> adviseOnVersions(const SetupFacts& facts);
 

@@ -101,40 +101,6 @@ Finding judgeToolkit(const SetupFacts& facts) {
     return found(Step::Toolkit, Pass, {}, title);
 }
 
-Finding judgeInterop(const SetupFacts& facts) {
-    if (!facts.trials.drawing)
-        return found(Step::Interop, Unknown, "not-tried",
-                     i18n("Not tried, for want of a display or of warpgauge-show"));
-    const TrialFacts::Drawing& drawing = *facts.trials.drawing;
-    const std::string evidence = i18n("OpenGL is drawn by {}.", drawing.renderer);
-    if (drawing.refusal.empty())
-        return found(Step::Interop, Pass, {}, i18n("CUDA can write into OpenGL's buffers"), evidence);
-    const auto warn = [&](const char* cause, const std::string& title, const std::string& fix) {
-        return found(Step::Interop, Warn, cause, title,
-                     evidence + " " + i18n("The galaxy is copied through the host instead, which is a little slower."),
-                     fix);
-    };
-    const SystemFacts& system = facts.system;
-    if (system.wsl)
-        return warn("interop-wsl", i18n("WSL2 offers no interop"), {});
-    if (system.environment.contains("VGL_ISACTIVE"))
-        return warn("interop-remote", i18n("VirtualGL offers no interop here"), {});
-    if (drawing.vendor.find("NVIDIA") != std::string::npos)
-        return warn("interop-other-card", i18n("OpenGL and CUDA do not share a card"),
-                    i18n("Choose the card that drives the monitor. CUDA said: {}", drawing.refusal));
-    if (!facts.driver.glLibrary)
-        return warn("interop-no-gl-driver", i18n("NVIDIA's OpenGL driver is not installed"),
-                    i18n("Install the driver's package that has libGLX_nvidia.so.0."));
-    if (std::regex_search(drawing.renderer, std::regex("llvmpipe|softpipe")))
-        return warn("interop-software", i18n("This display is drawn in software"),
-                    i18n("Use a display that the card drives."));
-    if (system.laptop)
-        return warn("interop-prime", i18n("The laptop draws on its integrated GPU"),
-                    i18n("Start Warpgauge with __NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia."));
-    return warn("interop-motherboard", i18n("The monitor is not on the NVIDIA card"),
-                i18n("Move its cable from the motherboard to the card."));
-}
-
 Finding judgeOpencl(const SetupFacts& facts) {
     const TrialFacts& trials = facts.trials;
     if (!trials.builtWithOpencl)
@@ -176,7 +142,7 @@ std::vector<Finding> judgeTrials(const SetupFacts& facts) {
     if (const std::optional<Finding> advice = adviseOnVersions(facts))
         findings.push_back(*advice);
     if (works != cards.end())
-        findings.push_back(judgeInterop(facts));
+        std::ranges::copy(judgeSharing(facts), std::back_inserter(findings));
     findings.push_back(judgeOpencl(facts));
     return findings;
 }

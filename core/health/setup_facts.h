@@ -75,14 +75,17 @@ struct TrialFacts {
     };
 
     struct Drawing {
-        std::string vendor, renderer;
-        std::string refusal; ///< Empty if interop works.
+        std::string vendor, renderer;                ///< With no renderer, nothing could be drawn.
+        std::string refusal;                         ///< Empty if memory is shared.
+        std::string fault;                           ///< Empty if the pixels were right.
+        double sharedSeconds = 0, copiedSeconds = 0; ///< A frame's.
     };
 
     std::vector<Card> cards;
     std::string nvcc, nvccVersion;
     bool nvccOnPath = false;
     std::optional<Drawing> drawing; ///< Nothing without a display or the show's program.
+    std::optional<Drawing> vulkan;  ///< Nothing if the trial crashed or hung.
     bool builtWithOpencl = false;
     std::vector<std::string> openclDevices;
 };

@@ -2,6 +2,7 @@
 
 #include "core/model/catalogue.h"
 #include "core/model/i18n.h"
+#include "core/model/text.h"
 
 namespace wg {
 namespace {
@@ -178,10 +179,57 @@ Benchmark nbody() {
         }};
 }
 
+Benchmark train() {
+    return {.key = "train",
+            .page = i18n("Learning"),
+            .title = i18n("By batch size"),
+            .summary = i18n("Training a neural network to read digits. A GPU needs many pictures at once to be busy."),
+            .axis = Benchmark::Axis::Batch,
+            .axisTitle = i18n("Pictures in each step"),
+            .sizes = ladder(lessonBatch / 4, 64 * lessonBatch),
+            .variants = {
+                {"step", i18n("Training step"), TrainRecipe{false}, ceiling("fp32", Fp32)},
+                {"lesson", i18n("Whole lesson"), TrainRecipe{true}, ceiling("fp32", Fp32), lessonBatch},
+            }};
+}
+
+Benchmark conv() {
+    Benchmark row{.key = "conv",
+                  .page = i18n("Learning"),
+                  .title = i18n("Convolution"),
+                  .summary = i18n("The layers of two networks that recognise things in photographs, through cuDNN."),
+                  .axis = Benchmark::Axis::Batch,
+                  .axisTitle = i18n("Pictures at once"),
+                  .sizes = {32}};
+    for (const auto& [key, title, network] : {std::tuple("darknet53", "Darknet-53", ConvNetwork::Darknet53),
+                                              {"resnet50", "ResNet-50", ConvNetwork::Resnet50}})
+        for (const auto& [precision, peak] : {std::pair(Fp32, "fp32"), {Tf32, "matrix-tf32"}, {Fp16, "matrix-fp16"}})
+            row.variants.push_back({fmt::format("{}-{}", key, lowerCase(formatOf(precision).name)),
+                                    fmt::format("{} {}", title, formatOf(precision).name),
+                                    ConvRecipe{network, precision}, ceiling(peak, precision)});
+    return row;
+}
+
+Benchmark blocks() {
+    Benchmark row{.key = "blocks",
+                  .title = i18n("Vector add"),
+                  .summary = i18n("Adding two lists of numbers, with the threads cut into blocks of different sizes."),
+                  .axis = Benchmark::Axis::Count,
+                  .axisTitle = i18n("Elements"),
+                  .sizes = {1000, 10'000, 100'000, 1'000'000, 10'000'000, 100'000'000}};
+    for (unsigned threads = 32; threads <= 1024; threads *= 2)
+        row.variants.push_back({fmt::format("block-{}", threads),
+                                i18n("Blocks of {}", formatCount(threads)),
+                                AddRecipe{threads},
+                                {"memory", i18n("memory peak")}});
+    return row;
+}
+
 } // namespace
 
 const std::vector<Benchmark>& catalogue() {
-    static const std::vector<Benchmark> rows{memory(), transfer(), latency(), peak(), matmul(), nbody()};
+    static const std::vector<Benchmark> rows{memory(), transfer(), latency(), peak(),  matmul(),
+                                             nbody(),  train(),    conv(),    blocks()};
     return rows;
 }
 

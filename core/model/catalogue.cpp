@@ -36,6 +36,8 @@ std::string Benchmark::formatSize(const Size& size) const {
     if (size.shape)
         return fmt::format("{}×{}×{}", formatCount(size.shape->m), formatCount(size.shape->n),
                            formatCount(size.shape->k));
+    if (axis == Axis::Batch)
+        return size.layer > 0 ? i18n("layer {}", size.layer) : i18n("batch {}", formatCount(size.value));
     const bool bytes = axis == Axis::WorkingSet || axis == Axis::Bytes;
     return bytes ? formatBytes(static_cast<double>(size.value)) : formatCount(size.value);
 }
@@ -86,6 +88,15 @@ std::vector<std::string> remarksOn(const Result& result, const DeviceInfo& devic
         remarks.push_back(i18n("{} at {}", formatPercent(*share), formatClock(result.sensors.clockHertz.value_or(0))));
     if (variant && std::holds_alternative<TransferRecipe>(variant->recipe) && result.sensors.link)
         remarks.push_back(describe(*result.sensors.link));
+    if (const std::string layer = result.text("layer"); !layer.empty())
+        remarks.push_back(layer);
+    else if (variant && findBenchmark(result.point.benchmark)->axis == Benchmark::Axis::Batch && measured.value > 0)
+        remarks.push_back(i18n(
+            "{} a batch", formatValue(secondsOf(variant->recipe, result.point.size, measured.value), Unit::Seconds)));
+    if (const std::uint64_t tested = result.number("tested"); tested > 0)
+        remarks.push_back(i18n("{:.1f}% right on {} unseen pictures ({})",
+                               100 * static_cast<double>(result.number("correct")) / static_cast<double>(tested),
+                               formatCount(tested), result.text("data")));
     if (measured.error)
         remarks.push_back(*measured.error == 0 ? i18n("exact") : i18n("error {:.1e}", *measured.error));
     if (measured.sustained)

@@ -25,10 +25,10 @@ struct Variant {
 };
 
 struct Benchmark {
-    enum class Axis { WorkingSet, Bytes, Count, Matrix };
+    enum class Axis { WorkingSet, Bytes, Count, Matrix, Batch };
 
     std::string key;
-    std::string page; ///< Benchmarks and suites with the same page are its tabs.
+    std::string page; ///< Benchmarks and suites with the same page are its tabs. Empty if it has its own.
     std::string title;
     std::string summary;
     Axis axis;

@@ -111,6 +111,7 @@ void fields(Point& v, auto&& field) {
     field("variant", v.variant);
     unlessZero("size", v.size.value, field);
     field("shape", v.size.shape);
+    unlessZero("layer", v.size.layer, field);
 }
 
 void fields(Result& v, auto&& field) {
@@ -140,6 +141,7 @@ void fields(Request& v, auto&& field) {
     field("sizes", v.sizes);
     field("seconds", v.seconds);
     field("stop_c", v.stopCelsius);
+    field("epochs", v.epochs);
 }
 
 void fields(Notice& v, auto&& field) {
@@ -175,6 +177,36 @@ void fields(Moment& v, auto&& field) {
     field("sensors", v.sensors);
 }
 
+void fields(Milestone& v, auto&& field) {
+    field("device", v.device);
+    field("step", v.step);
+    field("steps", v.steps);
+    field("seconds", v.seconds);
+    field("loss", v.loss);
+    field("accuracy", v.accuracy);
+    field("guesses", v.guesses);
+}
+
+void fields(Specimens& v, auto&& field) {
+    field("classes", v.classes);
+    field("labels", v.labels);
+    field("pixels", v.pixels);
+}
+
+void fields(BlockTrace& v, auto&& field) {
+    field("elements", v.elements);
+    field("block_size", v.blockSize);
+    field("resident_blocks", v.residentBlocks);
+    field("resident_threads", v.residentThreads);
+    field("multiprocessor", v.multiprocessor);
+    field("start_ns", v.startNanoseconds);
+    field("ns", v.nanoseconds);
+    const auto within = [](std::uint64_t number, std::uint64_t most) { return number > 0 && number <= most; };
+    require(within(v.blockSize, 1024) && within(v.residentBlocks, 256) && within(v.residentThreads, 1 << 16) &&
+            within(v.multiprocessor.size(), BlockTrace::mostBlocks) && std::ranges::max(v.multiprocessor) < 1024 &&
+            v.startNanoseconds.size() == v.multiprocessor.size() && v.nanoseconds.size() == v.multiprocessor.size());
+}
+
 void fields(Run& v, auto&& field) {
     std::uint64_t format = runFormat;
     field("format", format);
@@ -193,6 +225,7 @@ void fields(Run& v, auto&& field) {
     field("verdicts", v.verdicts);
     field("findings", v.findings);
     field("trace", v.trace);
+    field("learning", v.learning);
 }
 
 void fields(Progress& v, auto&& field) {
@@ -295,6 +328,9 @@ const std::array<std::pair<const char*, Event>, std::variant_size_v<Event>>& eve
          {"sensors", Readings{}},
          {"finding", Finding{}},
          {"moment", Moment{}},
+         {"milestone", Milestone{}},
+         {"specimens", Specimens{}},
+         {"blocks", BlockTrace{}},
          {"finished", Finished{}}}};
     return kinds;
 }

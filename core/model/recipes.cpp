@@ -22,6 +22,15 @@ double real(std::uint64_t count) {
     return static_cast<double>(count);
 }
 
+double workOfPicture(const ConvRecipe& recipe, std::uint64_t layer) {
+    if (layer > 0 && layer <= recipe.layers().size())
+        return recipe.layers()[layer - 1].operations();
+    double total = 0;
+    for (const ConvLayer& each : recipe.layers())
+        total += real(each.repeats) * each.operations();
+    return total;
+}
+
 } // namespace
 
 std::uint64_t PeakRecipe::lanes(std::uint64_t size) {
@@ -37,7 +46,10 @@ Unit unitOf(const Recipe& recipe) {
                        return r.kind == PeakRecipe::SharedMemory ? Unit::BytesPerSecond : operationsIn(r.precision);
                    },
                    [](const MatmulRecipe& r) { return operationsIn(r.precision); },
-                   [](const GravityRecipe&) { return Unit::InteractionsPerSecond; }},
+                   [](const GravityRecipe&) { return Unit::InteractionsPerSecond; },
+                   [](const TrainRecipe&) { return Unit::FlopsPerSecond; },
+                   [](const ConvRecipe&) { return Unit::FlopsPerSecond; },
+                   [](const AddRecipe&) { return Unit::BytesPerSecond; }},
         recipe);
 }
 
@@ -50,7 +62,10 @@ double workOf(const Recipe& recipe, const Size& size) {
                    [](const ChaseRecipe&) { return real(chase::steps); }, [](const LaunchRecipe&) { return 1.0; },
                    [&](const PeakRecipe& r) { return real(PeakRecipe::lanes(n)) * workOfLane(r.kind); },
                    [&](const MatmulRecipe&) { return 2 * real(sides.m) * real(sides.n) * real(sides.k); },
-                   [&](const GravityRecipe&) { return real(n) * real(n); }},
+                   [&](const GravityRecipe&) { return real(n) * real(n); },
+                   [&](const TrainRecipe&) { return stepOperations(n); },
+                   [&](const ConvRecipe& r) { return real(n) * workOfPicture(r, size.layer); },
+                   [&](const AddRecipe&) { return 12 * real(n); }},
         recipe);
 }
 

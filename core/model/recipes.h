@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/networks.h"
 #include "core/model/precision.h"
 #include "core/model/size.h"
 #include "core/model/units.h"
@@ -59,9 +60,28 @@ struct GravityRecipe {
     bool equalMasses;
 };
 
+/// One step of training for the perceptron. The size is the batch.
+struct TrainRecipe {
+    bool wholeLesson; ///< Steps are timed as they teach a data set, and not by themselves.
+};
+
+/// The forward convolutions of a network. The size is the batch, and may name one layer.
+struct ConvRecipe {
+    ConvNetwork network;
+    Precision precision;
+
+    const std::vector<ConvLayer>& layers() const { return layersOf(network); }
+};
+
+/// A vector add with a thread for each element. The size is the number of elements.
+struct AddRecipe {
+    unsigned blockSize;
+    bool stamped = false; ///< Blocks note where and when they run, which slows them.
+};
+
 /// What a benchmark variant asks of a device, whatever the size.
-using Recipe =
-    std::variant<StreamRecipe, TransferRecipe, ChaseRecipe, LaunchRecipe, PeakRecipe, MatmulRecipe, GravityRecipe>;
+using Recipe = std::variant<StreamRecipe, TransferRecipe, ChaseRecipe, LaunchRecipe, PeakRecipe, MatmulRecipe,
+                            GravityRecipe, TrainRecipe, ConvRecipe, AddRecipe>;
 
 Unit unitOf(const Recipe& recipe);
 /// The bytes, operations, interactions or waits of one run.

@@ -12,6 +12,12 @@ std::string Result::text(const std::string& parameter) const {
     return words ? *words : std::string();
 }
 
+std::uint64_t Result::number(const std::string& parameter) const {
+    const auto found = parameters.find(parameter);
+    const auto* count = found == parameters.end() ? nullptr : std::get_if<std::uint64_t>(&found->second);
+    return count ? *count : 0;
+}
+
 std::string statusText(Status status) {
     return std::array{i18n("✓ Verified"), i18n("Not available"), i18n("✕ Wrong"), i18n("✕ Failed")}.at(
         static_cast<std::size_t>(status));

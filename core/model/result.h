@@ -99,6 +99,8 @@ struct Result {
 
     /// Empty if it is absent or a number.
     std::string text(const std::string& parameter) const;
+    /// 0 if it is absent or text.
+    std::uint64_t number(const std::string& parameter) const;
     bool operator==(const Result&) const = default;
 };
 

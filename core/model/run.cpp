@@ -24,7 +24,7 @@ const char* symbol(Run::Origin origin) {
 
 std::string originText(const Run& run) {
     return std::array{i18n("measured"), i18n("imported"), i18n("published"), i18n("theoretical")}.at(
-        static_cast<std::size_t>(run.origin.value_or(Run::Origin::Measured)));
+        static_cast<std::size_t>(run.originOrMeasured()));
 }
 
 Run Run::begin() {
@@ -46,6 +46,27 @@ std::vector<std::vector<const DeviceInfo*>> Run::cards() const {
     return groups;
 }
 
+Run joined(const std::vector<const Run*>& runs) {
+    Run all;
+    for (const Run* run : runs) {
+        if (all.devices.empty()) {
+            all = *run;
+            continue;
+        }
+        const auto append = [&](auto list) {
+            (all.*list).insert((all.*list).end(), (run->*list).begin(), (run->*list).end());
+        };
+        std::apply(
+            [&](auto... lists) { (append(lists), ...); },
+            std::tuple(&Run::devices, &Run::results, &Run::verdicts, &Run::findings, &Run::trace, &Run::learning));
+        all.settings.devices.insert(all.settings.devices.end(), run->settings.devices.begin(),
+                                    run->settings.devices.end());
+        all.versions.insert(run->versions.begin(), run->versions.end());
+        all.complete = all.complete && run->complete;
+    }
+    return all;
+}
+
 void record(const Event& event, Run& run) {
     std::visit(Overloaded{[&](const Run& start) { run = start; },
                           [&](const Result& result) { run.results.push_back(result); },
@@ -53,6 +74,7 @@ void record(const Event& event, Run& run) {
                           [&](const Verdict& verdict) { run.verdicts.push_back(verdict); },
                           [&](const Finding& finding) { run.findings.push_back(finding); },
                           [&](const Moment& moment) { run.trace.push_back(moment); },
+                          [&](const Milestone& milestone) { run.learning.push_back(milestone); },
                           [&](const Finished&) { run.complete = true; }, [](const auto&) {}},
                event);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/demonstrations.h"
 #include "core/model/device_info.h"
 #include "core/model/result.h"
 
@@ -18,6 +19,9 @@ struct Request {
     std::vector<std::string> sizes;
     std::optional<double> seconds;     ///< For each stability test.
     std::optional<double> stopCelsius; ///< Where the stress test gives up.
+    std::optional<std::uint64_t> epochs;
+    /// A folder of pictures to learn, and a file for the weights afterwards. No run file holds these paths.
+    std::string data, weights;
 
     bool operator==(const Request&) const = default;
 };
@@ -87,6 +91,7 @@ struct Run {
     std::vector<Verdict> verdicts;
     std::vector<Finding> findings;
     std::vector<Moment> trace;
+    std::vector<Milestone> learning;
     bool complete = false;
     std::optional<Origin> origin; ///< Measured, if it is not given.
     std::string source;
@@ -94,12 +99,16 @@ struct Run {
 
     /// An empty run, dated now.
     static Run begin();
+    Origin originOrMeasured() const { return origin.value_or(Origin::Measured); }
     const DeviceInfo* findDevice(std::string_view id) const;
     /// The devices, grouped by the hardware that they are.
     std::vector<std::vector<const DeviceInfo*>> cards() const;
 
     bool operator==(const Run&) const = default;
 };
+
+/// Runs of one machine on different devices, as one. The first that has begun gives the date and the settings.
+Run joined(const std::vector<const Run*>& runs);
 
 const char* symbol(Run::Origin origin);
 /// For people.
@@ -121,7 +130,8 @@ struct Finished {
 };
 
 /// One line of a worker's output. A stream opens with the Run as it stands and closes with Finished.
-using Event = std::variant<Run, Progress, Result, Notice, Verdict, Readings, Finding, Moment, Finished>;
+using Event = std::variant<Run, Progress, Result, Notice, Verdict, Readings, Finding, Moment, Milestone, Specimens,
+                           BlockTrace, Finished>;
 using EventSink = std::function<void(const Event&)>;
 
 void record(const Event& event, Run& run);

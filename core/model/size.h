@@ -28,6 +28,7 @@ struct Size {
 
     std::uint64_t value;
     std::optional<Shape> shape; ///< Only if the sides differ.
+    std::uint64_t layer = 0;    ///< Of a network, from 1. With 0 it is the whole.
 };
 
 /// Reads "4096", "64k" or "1.5GiB". k, M, G, T and KiB to TiB are powers of 1,024; kB to TB are powers of 1,000.

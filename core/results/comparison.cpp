@@ -16,7 +16,7 @@ using Row = Scoreboard::Row;
 using enum Run::Origin;
 
 Run::Origin originOf(const Entrant& entrant) {
-    return entrant.run->origin.value_or(Measured);
+    return entrant.run->originOrMeasured();
 }
 
 Measurement measured(const Cell& cell) {
@@ -26,7 +26,8 @@ Measurement measured(const Cell& cell) {
 std::string titleOf(const Benchmark& benchmark, const Variant& variant) {
     const std::map<std::string, std::string> kinds{{"memory", i18n("Memory")},   {"transfer", i18n("Transfer")},
                                                    {"latency", i18n("Latency")}, {"peak", i18n("Peak")},
-                                                   {"matmul", i18n("Matrices")}, {"nbody", i18n("N-body")}};
+                                                   {"matmul", i18n("Matrices")}, {"nbody", i18n("N-body")},
+                                                   {"train", i18n("Learning")}};
     return (kinds.contains(benchmark.key) ? kinds.at(benchmark.key) : benchmark.title) + ": " + variant.title;
 }
 
@@ -57,9 +58,9 @@ std::vector<const Result*> pick(const std::vector<Entrant>& entrants, const Benc
 
 /// The spread of one run's samples is far smaller than that from run to run.
 double noiseOf(const Cell& cell, const Row& row) {
-    const double floor = row.benchmark->key == "transfer" || row.benchmark->key == "latency" ? 0.035
-                         : row.benchmark->key == "matmul"                                    ? 0.012
-                                                                                             : 0.005;
+    const double floor = row.benchmark->key == "transfer" || row.benchmark->key == "latency"               ? 0.035
+                         : row.benchmark->key == "matmul" || row.benchmark->axis == Benchmark::Axis::Batch ? 0.012
+                                                                                                           : 0.005;
     return measured(cell).hasSpread() ? std::max(measured(cell).spread, floor) : std::max(0.02, floor);
 }
 
@@ -211,7 +212,7 @@ std::vector<const Result*> Entrant::curve(const Variant& variant) const {
     std::map<std::uint64_t, const Result*> bySize;
     for (const Result& result : run->results) {
         if (result.measurement && result.point.variant == variant.key && result.point.device == device->id &&
-            variantOf(result.point) == &variant)
+            result.point.size.layer == 0 && variantOf(result.point) == &variant)
             bySize[result.point.size.value] = &result;
     }
     std::vector<const Result*> results;

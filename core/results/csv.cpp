@@ -30,7 +30,9 @@ std::string rowsOf(const Run& run) {
             textCell(result.point.benchmark),
             textCell(result.point.variant),
             result.point.size.value > 0 ? std::to_string(result.point.size.value) : "",
-            shape ? fmt::format("{}x{}x{}", shape->m, shape->n, shape->k) : "",
+            shape                         ? fmt::format("{}x{}x{}", shape->m, shape->n, shape->k)
+            : result.point.size.layer > 0 ? textCell(result.text("layer"))
+                                          : "",
             symbol(result.status),
             result.measurement ? numberCell(measured.value) : "",
             symbol(result.unit),
@@ -42,7 +44,7 @@ std::string rowsOf(const Run& run) {
             textCell(result.reason),
             textCell(run.name),
             textCell(run.date),
-            symbol(run.origin.value_or(Run::Origin::Measured)),
+            symbol(run.originOrMeasured()),
             textCell(result.text("tool")),
             textCell(result.text("printed"))};
         text += fmt::format("{}\n", fmt::join(cells, ","));

@@ -1,7 +1,9 @@
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy>=1.0.3)
 
-add_library(wg_kernels_cpu STATIC chase.cpp matmul.cpp nbody.cpp peak.cpp scan.cpp simd.cpp stream.cpp tree_build.cpp
-    tree_walk.cpp)
+add_library(wg_kernels_cpu STATIC chase.cpp learn.cpp matmul.cpp nbody.cpp peak.cpp scan.cpp simd.cpp stream.cpp
+    tree_build.cpp tree_walk.cpp)
+# Otherwise Adam's square root and comparisons keep its loop from being vectorised.
+set_source_files_properties(learn.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
 # This turns 1 / sqrt() into an estimate and a Newton step. The tree's own error is thousands of times larger.
 set_source_files_properties(tree_walk.cpp PROPERTIES COMPILE_OPTIONS -ffast-math)
 target_link_libraries(wg_kernels_cpu PRIVATE PkgConfig::highway OpenMP::OpenMP_CXX)

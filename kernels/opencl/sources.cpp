@@ -1,6 +1,7 @@
 #include "kernels/opencl/sources.h"
 
 #include "kernels/chase.h"
+#include "kernels/learn.h"
 #include "kernels/peak.h"
 #include "kernels/scan.h"
 
@@ -23,6 +24,8 @@ std::string textOf(Source source, const std::string& number) {
 #include "nbody.cl.inc"
         ,
 #include "scan.cl.inc"
+        ,
+#include "learn.cl.inc"
     };
     std::string text = number == "double" ? "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n" : "";
     text += fmt::format("typedef {0} Number;\ntypedef {0}4 Number4;\n", number);
@@ -39,6 +42,13 @@ std::string textOf(Source source, const std::string& number) {
                                                                                  {"INTEGER", number == "uint"}};
     for (const auto& [name, value] : constants)
         text += fmt::format("#define {} {}\n", name, value);
+    for (const auto& [name, value] : {std::pair("RATE", learn::rate),
+                                      {"MEAN_DECAY", learn::meanDecay},
+                                      {"SQUARE_DECAY", learn::squareDecay},
+                                      {"EPSILON", learn::epsilon},
+                                      {"NEGLIGIBLE", learn::negligible},
+                                      {"LEAST_SLOPE", learn::leastSlope}})
+        text += fmt::format("#define {} {:.9e}f\n", name, value);
     return text + programs.at(static_cast<std::size_t>(source));
 }
 

@@ -4,7 +4,7 @@
 
 namespace wg::opencl {
 
-enum class Source { Stream, Latency, Peak, Matmul, Nbody, Scan };
+enum class Source { Stream, Latency, Peak, Matmul, Nbody, Scan, Learn };
 
 /// Work items in every work group.
 constexpr unsigned group = 256;

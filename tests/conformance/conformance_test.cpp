@@ -39,6 +39,15 @@ Sizes awkwardSizes(const Recipe& recipe) {
                                                                                    : Shape{3707, 3711, 19}});
                        return sizes;
                    },
+                   // From some 550 pictures, a large GPU has tiles enough not to split their depth.
+                   [](const TrainRecipe& r) { return r.wholeLesson ? Sizes{100} : Sizes{1, 33, 577, 20}; },
+                   [](const ConvRecipe&) {
+                       Sizes sizes{3, 1, 2};
+                       sizes[1].layer = 14;
+                       sizes[2].layer = 16;
+                       return sizes;
+                   },
+                   [](const AddRecipe&) { return Sizes{1, 33, 1025, 1'000'003, 5000}; },
                    [](const GravityRecipe& r) {
                        Sizes sizes{1, 2, 3, 33, 257, 512, 1000, 2049, 300};
                        // Its tiles deepen as the bodies grow in number.

@@ -12,8 +12,6 @@ PyTorch is used if this Python has it.
 """
 
 import argparse
-import importlib
-import importlib.util
 import json
 import random
 import re
@@ -24,10 +22,12 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+import pytorch_peer
 
 
 @dataclass
@@ -151,38 +151,6 @@ def tree(bench: Bench) -> Iterator[Row]:
                 )
 
 
-def pytorch(precision: str, side: int) -> float | None:
-    """TFLOP/s on standard normal inputs: the median of 15 products, each between two events."""
-    if importlib.util.find_spec("torch") is None:
-        return None
-    torch: Any = importlib.import_module("torch")
-    torch.backends.cuda.matmul.allow_tf32 = precision == "tf32"
-    names = {"fp64": "float64", "fp16": "float16", "bf16": "bfloat16", "fp8": "float8_e4m3fn", "int8": "int8"}
-    scale = 40 if precision == "int8" else 1
-    kind = getattr(torch, names.get(precision, "float32"))
-    # FP64 made from FP32 has mostly zero bits, draws less power, and so runs faster than real data.
-    a, b = (
-        (scale * torch.randn(side, side, device="cuda", dtype=torch.float64)).clamp(-127, 127).to(kind)
-        for _ in range(2)
-    )
-    one = torch.ones((), device="cuda")
-    multiply: Callable[[], object] = {
-        "fp8": lambda: torch._scaled_mm(a, b.t(), one, one, out_dtype=torch.bfloat16, use_fast_accum=True),
-        "int8": lambda: torch._int_mm(a, b.t()),
-    }.get(precision, lambda: a @ b)
-    # Warpgauge lets a power limit lift before each point, so the peer gets the same rest.
-    time.sleep(0.5)
-    milliseconds: list[float] = []
-    for _ in range(18):
-        start, stop = torch.cuda.Event(True), torch.cuda.Event(True)
-        start.record()
-        multiply()
-        stop.record()
-        stop.synchronize()
-        milliseconds.append(start.elapsed_time(stop))
-    return 2e-9 * side**3 / statistics.median(milliseconds[3:])
-
-
 def matmul(bench: Bench) -> Iterator[Row]:
     precisions = ["fp64", "fp32", "tf32", "fp16", "bf16", "fp8", "int8"]
     sides = [4096, 8192, 4097]
@@ -203,8 +171,34 @@ def matmul(bench: Bench) -> Iterator[Row]:
                 f"`library-{name}`, {side:,}, TFLOP/s",
                 ours.get((f"library-{name}", side)),
                 "PyTorch",
-                pytorch(name, side),
+                pytorch_peer.matmul(name, side),
             )
+
+
+def train(bench: Bench) -> Iterator[Row]:
+    """Steps a second: a whole lesson by the host's clock, and then single steps at other batch sizes."""
+    operations = 2 * (2 * 784 * 1000 + 3 * 1000 * 1000 + 3 * 1000 * 10)
+    ours = bench.ours("train", ["lesson", "step"], [37, 400, 3000], operations)
+    for (variant, batch), pictures in sorted(ours.items()):
+        yield Row(f"`{variant}`, batch {batch:,}, steps/s", pictures / batch, "PyTorch", pytorch_peer.train(batch))
+
+
+def conv(bench: Bench) -> Iterator[Row]:
+    """The peer gets the layer shapes that Warpgauge reports, in each of its two layouts."""
+    results = bench.results("conv")
+    for whole in (result for result in results if "layer" not in result):
+        layers = []
+        for result in results:
+            if result["variant"] == whole["variant"] and "layer" in result:
+                kernel, _, channels, filters, side, _, stride, *_ = map(
+                    int, [*re.findall(r"\d+", result["parameters"]["layer"]), "1"]
+                )
+                layers.append(
+                    pytorch_peer.Layer(channels, filters, side, kernel, stride, result["parameters"]["repeats"])
+                )
+        for layout in ("NCHW", "NHWC"):
+            theirs = pytorch_peer.conv(layers, whole["size"], whole["variant"].split("-")[1], layout)
+            yield Row(f"`{whole['variant']}`, TFLOP/s", whole["value"] / 1e12, f"PyTorch, {layout}", theirs)
 
 
 def print_repeatability(bench: Bench) -> None:
@@ -225,7 +219,15 @@ def figure(value: float) -> str:
 
 def main() -> int:
     # PyTorch keeps the GPU open once it has started, so it comes last.
-    groups = {"memory": memory, "transfer": transfer, "nbody": nbody, "tree": tree, "matmul": matmul}
+    groups = {
+        "memory": memory,
+        "transfer": transfer,
+        "nbody": nbody,
+        "tree": tree,
+        "matmul": matmul,
+        "train": train,
+        "conv": conv,
+    }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("peers", type=Path)
     parser.add_argument("--cli", type=Path, default=Path(__file__).resolve().parents[2] / "build/bin/warpgauge-cli")

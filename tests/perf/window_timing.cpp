@@ -67,21 +67,33 @@ void timeEveryTab(const WindowRobot& robot) {
         for (const MeasureTab& tab : tabs) {
             robot.click(qt(page));
             robot.click(qt(tab.title));
-            timeJob(robot, tab.job, tab.sweeps ? "Run sweep" : "Measure");
+            timeJob(robot, tab.job(),
+                    tab.kind == MeasureTab::Kind::Sweep  ? "Run sweep"
+                    : tab.kind == MeasureTab::Kind::Race ? "Start the race"
+                                                         : "Measure");
         }
     }
+    robot.click("Inside the GPU");
+    if (robot.bench().device()->api == "CUDA")
+        timeJob(robot, "blocks", "Run it");
 }
 
 /// As BENCHMARK=SIZE.
 void timeSize(const WindowRobot& robot, const QString& request) {
     const Benchmark* benchmark = findBenchmark(request.section('=', 0, 0).toStdString());
-    if (!benchmark)
+    std::string job;
+    for (const auto& [page, tabs] : measurePages()) {
+        if (const auto tab = std::ranges::find(tabs, benchmark, &MeasureTab::sized); benchmark && tab != tabs.end()) {
+            robot.click(qt(page));
+            robot.click(qt(tab->title));
+            job = tab->job();
+        }
+    }
+    if (job.empty())
         qFatal("Usage: window-timing [BENCHMARK=SIZE...]");
-    robot.click(qt(benchmark->page));
-    robot.click(qt(benchmark->title));
     robot.find<QLineEdit>()->setText(request.section('=', 1));
     timeJob(robot, request.toStdString(), "Measure");
-    for (const Result& result : robot.bench().job(robot.bench().keyFor(benchmark->key)).run.results)
+    for (const Result& result : robot.bench().job(robot.bench().keyFor(job)).run.results)
         fmt::print("    {:22}{}\n", result.point.variant,
                    result.measurement ? formatValue(result.measurement->value, result.unit) : result.reason);
 }

@@ -44,12 +44,14 @@ Workload TamperedDevice::prepare(const Task& task) {
 }
 
 Region outputOf(const Task& task) {
-    return std::visit(Overloaded{[](const TransferTask& t) { return t.legs.back().to(); },
-                                 [](const MatmulTask& t) { return t.c.region; },
-                                 [](const GravityTask& t) { return t.velocities; },
-                                 [](const PotentialTask& t) { return t.potentials; },
-                                 [](const ScanTask& t) { return t.words; }, [](const auto& t) { return t.out; }},
-                      task);
+    return std::visit(
+        Overloaded{[](const TransferTask& t) { return t.legs.back().to(); },
+                   [](const MatmulTask& t) { return t.c.region; }, [](const GravityTask& t) { return t.velocities; },
+                   [](const PotentialTask& t) { return t.potentials; },
+                   [](const TrainingTask& t) { return std::get<TrainingTask::Layer>(t.operations.back()).c.region; },
+                   [](const ConvTask& t) { return t.out.region; }, [](const ScanTask& t) { return t.words; },
+                   [](const auto& t) { return t.out; }},
+        task);
 }
 
 } // namespace wg::test

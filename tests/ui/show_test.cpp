@@ -201,6 +201,32 @@ private Q_SLOTS:
         }
     }
 
+    void theWaveIsCleanUnderVulkansValidationLayers() {
+        QProcess show;
+        show.setProcessChannelMode(QProcess::MergedChannels);
+        show.setEnvironment(QProcess::systemEnvironment()
+                            << "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation" << "VK_LOADER_DEBUG=layer"
+                            << "VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT");
+        show.start(test::builtFile("warpgauge-show"),
+                   {"--wave", "--device=cpu", "--language=en", "--window=320x200", "--seconds=1"});
+        QVERIFY(show.waitForFinished(patience));
+        const QByteArray said = show.readAll();
+        if (said.contains("This build has no Vulkan"))
+            QSKIP("This build has no Vulkan.");
+        QVERIFY2(show.exitCode() == 0 && said.contains("copied through the host"), said.right(400));
+        QVERIFY(said.contains("Insert instance layer") && said.contains("libVkLayer_khronos_validation"));
+        QVERIFY2(!said.contains("Validation "), said.mid(said.indexOf("Validation "), 900));
+    }
+
+    void withNoVulkanDriverTheWaveSaysSo() {
+        QProcess show;
+        show.setEnvironment(QProcess::systemEnvironment() << "VK_ICD_FILENAMES=/no/such/driver.json");
+        show.start(test::builtFile("warpgauge-show"), {"--wave"});
+        QVERIFY(show.waitForFinished(patience));
+        QCOMPARE(show.exitCode(), 3);
+        QVERIFY(show.readAllStandardError().contains("Vulkan"));
+    }
+
     void itRecordsAVideo() {
         if (!Recorder::isAvailable())
             QSKIP("ffmpeg is not installed.");

@@ -76,6 +76,9 @@ private Q_SLOTS:
         const WindowRobot robot = real();
         QVERIFY(robot.isReady());
         for (const Benchmark& benchmark : catalogue()) {
+            // The visitor's test has these two, which are no sweeps.
+            if (benchmark.key == "conv" || benchmark.key == "blocks")
+                continue;
             QVERIFY(robot.click(QString::fromStdString(benchmark.page)));
             QVERIFY(robot.click(QString::fromStdString(benchmark.title)));
             QCOMPARE(chartOf(robot).emptyTitle, "Nothing measured yet");

@@ -94,6 +94,7 @@ struct Machine {
                                  .cublas = "cuBLASLt 13.0.2",
                                  .seenByOpencl = true}},
                       .drawing = {{"NVIDIA Corporation", "GeForce RTX 3090/PCIe/SSE2"}},
+                      .vulkan = {{.renderer = "GeForce RTX 3090", .sharedSeconds = 2e-4, .copiedSeconds = 9e-4}},
                       .builtWithOpencl = true};
 };
 
@@ -197,6 +198,8 @@ void addLaterRows() {
         [](Machine& m) { m.refuseInterop("Mesa", "llvmpipe"), m.driver.glLibrary = false; });
     row("VirtualGL", "interop-remote", "host",
         [](Machine& m) { m.refuseInterop("NVIDIA", "T4"), m.environment["VGL_ISACTIVE"] = "1"; });
+    row("wrong pixels", "wrong-picture", "The pixel at",
+        [](Machine& m) { m.trials.vulkan = {.renderer = "T4", .fault = "The pixel at 0, 0 is wrong."}; });
     row("two cards", "interop-other-card", "Refused",
         [](Machine& m) { m.refuseInterop("NVIDIA Corporation", "T400"); });
     row("no icd", "opencl-no-icd", "nvidia.icd",
@@ -215,9 +218,25 @@ class DoctorTest : public QObject {
     }
 
 private Q_SLOTS:
+    void vulkanIsReportedAndItsAbsenceIsNoFault() {
+        for (const auto& [vulkan, words] :
+             std::initializer_list<std::pair<std::optional<TrialFacts::Drawing>, const char*>>{
+                 {Machine().trials.vulkan, "200 µs a frame with sharing and 900 µs through a host copy"},
+                 {{{.renderer = "llvmpipe", .refusal = "No.", .copiedSeconds = 0.02}}, "host copy, at 20.0 ms"},
+                 {{{.refusal = "Vulkan is not installed."}}, "not installed"},
+                 {std::nullopt, "CUDA is not affected"}}) {
+            Machine machine;
+            machine.trials.vulkan = vulkan;
+            const std::vector<Finding> findings = machine.diagnosis();
+            const Finding& finding = *std::ranges::find(findings, "Vulkan", &Finding::step);
+            QVERIFY2(finding.evidence.find(words) != std::string::npos, finding.evidence.c_str());
+            QVERIFY(finding.level < Verdict::Level::Warn);
+        }
+    }
+
     void aHealthyMachinePassesEveryLink() {
         const std::vector<Finding> findings = Machine().diagnosis();
-        QCOMPARE(findings.size(), 14U);
+        QCOMPARE(findings.size(), 15U);
         QCOMPARE(std::ranges::count(findings, Verdict::Level::Pass, &Finding::level), 14);
         QCOMPARE(findings[0].title, "Linux Mint 22");
         QVERIFY2(findings[1].title == "GA102 [GeForce RTX 3090]", findings[1].title.c_str());

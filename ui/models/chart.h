@@ -43,6 +43,8 @@ struct Chart {
     double xTo = 2;
     std::function<QString(double)> formatX;
     bool logY = false;
+    std::vector<double> xTicks; ///< With none, they are powers of two.
+    std::optional<double> yTo;  ///< With none, the top is a little above the highest point.
     /// The part of the x axis up to here is shaded.
     std::optional<Mark> boundary;
     std::vector<Series> series;

@@ -7,13 +7,20 @@ namespace wg::ui {
 
 /// A benchmark or a suite, and how its results are shown.
 struct MeasureTab {
-    std::string job;
+    /// A race has a panel of its own, and no `show`.
+    enum class Kind { Sweep, Suite, Layers, Race };
+
+    /// The name of its job on any device.
+    std::string job() const { return (request.variants.empty() ? request.benchmarks : request.variants).front(); }
+
+    Request request;
     std::string title;
     std::string summary;
     /// The benchmark whose size the user may choose, if there is one.
     const Benchmark* sized;
-    bool sweeps;
-    std::function<std::variant<Chart, Bars>(const DeviceInfo&, const Job&, ChartScale)> show;
+    Kind kind;
+    std::function<std::variant<Chart, Bars>(const DeviceInfo&, const Job&, ChartScale, const std::optional<Entrant>&)>
+        show;
     ChartScale scale = ChartScale::Linear;
     QString size;
 };

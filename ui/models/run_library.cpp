@@ -21,7 +21,7 @@ QString titleOf(const Run& label) {
 }
 
 QString detailOf(const Run& label) {
-    if (label.origin.value_or(Run::Origin::Measured) != Run::Origin::Measured)
+    if (label.originOrMeasured() != Run::Origin::Measured)
         return qt(oneLine(originText(label)));
     QString text = QDateTime::fromString(qt(label.date), Qt::ISODate).toLocalTime().toString("yyyy-MM-dd hh:mm");
     for (const std::string& benchmark : label.settings.benchmarks)

@@ -60,11 +60,21 @@ Chart::Series seriesOf(const Benchmark& benchmark, const Variant& variant, const
     return series;
 }
 
+/// A lesson is no part of a sweep.
+std::vector<const Variant*> chartedVariants(const Benchmark& benchmark) {
+    std::vector<const Variant*> variants;
+    for (const Variant& variant : benchmark.variants)
+        if (const auto* train = std::get_if<TrainRecipe>(&variant.recipe); !train || !train->wholeLesson)
+            variants.push_back(&variant);
+    return variants;
+}
+
 /// Without a `factor`, each curve is a share of its own device's peak.
 void addEchoes(Chart& chart, const Benchmark& benchmark, const Entrant& other, std::optional<double> factor) {
     chart.title += " · " + qi18n("dashed: {}", other.label);
-    for (std::size_t index = 0; index < benchmark.variants.size(); ++index) {
-        const Variant& variant = benchmark.variants[index];
+    const std::vector<const Variant*> variants = chartedVariants(benchmark);
+    for (std::size_t index = 0; index < variants.size(); ++index) {
+        const Variant& variant = *variants[index];
         const double divisor = factor.value_or(variant.peakOn(*other.device).value_or(Peak{}).value / 100);
         Chart::Series& echo = chart.series.emplace_back(Chart::Series{.marked = false, .echoOf = index});
         for (const Result* result : other.curve(variant)) {
@@ -129,7 +139,10 @@ Chart sweepChart(const Benchmark& benchmark, const DeviceInfo& device, const Job
         const auto bytes = static_cast<double>(device.cacheBytes.value_or(0));
         chart.boundary = {bytes, qi18n("fits in {} ({})", device.cacheName, formatBytes(bytes))};
     }
-    for (const Variant& variant : benchmark.variants) {
+    if (benchmark.axis == Benchmark::Axis::Batch)
+        chart.xTicks.assign(benchmark.sizes.begin(), benchmark.sizes.end());
+    for (const Variant* charted : chartedVariants(benchmark)) {
+        const Variant& variant = *charted;
         const std::optional<Peak> peak = variant.peakOn(device);
         const std::optional<double> divisor = !shares ? unit.factor
                                               : peak  ? std::optional(peak->value / 100)

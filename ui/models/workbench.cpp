@@ -1,11 +1,43 @@
 #include "ui/models/workbench.h"
 
 #include "core/model/catalogue.h"
+#include "core/model/overloaded.h"
 #include "ui/text.h"
 
 #include <algorithm>
 
 namespace wg::ui {
+
+namespace {
+
+QStringList argumentsFor(const JobKey& key, const Request& request) {
+    if (key.name == Workbench::doctorName)
+        return {Workbench::doctorName, "--events"};
+    QStringList arguments{"run", qt(request.benchmarks.empty() ? key.name : request.benchmarks.front()), "--device",
+                          qt(key.device), "--events"};
+    const auto add = [&](const char* option, const std::vector<std::string>& values) {
+        for (const std::string& value : values)
+            if (!value.empty())
+                arguments << option + qt(value);
+    };
+    add("--variant=", request.variants);
+    add("--size=", request.sizes);
+    add("--data=", {request.data});
+    add("--weights=", {request.weights});
+    if (request.seconds)
+        arguments << "--seconds=" + QString::number(*request.seconds);
+    return arguments;
+}
+
+} // namespace
+
+void Job::take(const Event& event) {
+    record(event, run);
+    std::visit(Overloaded{[this](const Progress& next) { progress = next; },
+                          [this](const Specimens& shown) { specimens = shown; },
+                          [this](const BlockTrace& trace) { traces.push_back(trace); }, [](const auto&) {}},
+               event);
+}
 
 Workbench::Workbench(const WorkerCommand& command, QObject* parent)
     : QObject(parent), m_discoverer(command), m_measurer(command), m_monitor(command) {
@@ -61,21 +93,24 @@ JobKey Workbench::keyFor(const std::string& name) const {
 }
 
 std::optional<JobKey> Workbench::active() const {
-    return m_queue.empty() ? std::nullopt : std::optional(m_queue.front());
+    return m_queue.empty() ? std::nullopt : std::optional(m_queue.front().first);
 }
 
 void Workbench::start(const std::vector<JobKey>& keys, const Request& settings) {
     stop();
-    m_settings = settings;
-    m_queue.assign(keys.begin(), keys.end());
+    for (const JobKey& key : keys) {
+        // Figures from an earlier start must not be set beside the new ones.
+        m_jobs.erase(key);
+        m_queue.emplace_back(key, settings);
+    }
     startNext();
 }
 
 void Workbench::append(const JobKey& key) {
-    if (std::ranges::count(m_queue, key) > 0)
+    if (std::ranges::any_of(m_queue, [&](const auto& queued) { return queued.first == key; }))
         return;
     m_jobs[key] = {};
-    m_queue.push_back(key);
+    m_queue.emplace_back(key, Request());
     if (m_queue.size() == 1)
         startNext();
     else
@@ -86,7 +121,7 @@ void Workbench::stop() {
     m_measurer.stop();
     m_measuring = false;
     if (!m_queue.empty())
-        m_jobs[m_queue.front()].state = Job::State::Stopped;
+        m_jobs[m_queue.front().first].state = Job::State::Stopped;
     m_queue.clear();
     Q_EMIT jobsChanged();
 }
@@ -99,32 +134,22 @@ void Workbench::setDeviceHeld(bool held) {
 
 void Workbench::startNext() {
     if (!m_queue.empty()) {
-        const JobKey key = m_queue.front();
-        m_jobs[key] = {.state = Job::State::Running, .run = {.settings = m_settings}};
-        QStringList arguments{"run", qt(key.name), "--device", qt(key.device), "--events"};
-        for (const std::string& size : m_settings.sizes)
-            arguments << "--size=" + qt(size);
-        if (m_settings.seconds)
-            arguments << "--seconds=" + QString::number(*m_settings.seconds);
-        if (key.name == doctorName)
-            arguments = QStringList{doctorName, "--events"};
+        const auto [key, settings] = m_queue.front();
+        m_jobs[key] = {.state = Job::State::Running, .run = {.settings = settings}};
         m_measuring = !m_deviceHeld;
         if (m_measuring)
-            m_measurer.start(arguments);
+            m_measurer.start(argumentsFor(key, settings));
     }
     Q_EMIT jobsChanged();
 }
 
 void Workbench::take(const Event& event) {
-    Job& job = m_jobs[m_queue.front()];
-    record(event, job.run);
-    if (const auto* progress = std::get_if<Progress>(&event))
-        job.progress = *progress;
+    m_jobs[m_queue.front().first].take(event);
     Q_EMIT jobsChanged();
 }
 
 void Workbench::end(const QString& failure) {
-    Job& job = m_jobs[m_queue.front()];
+    Job& job = m_jobs[m_queue.front().first];
     job.state = failure.isEmpty() ? Job::State::Done : Job::State::Failed;
     job.failure = failure;
     const Point inFlight = job.progress.value_or(Progress{}).point;

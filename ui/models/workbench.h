@@ -21,6 +21,11 @@ struct Job {
     Run run;
     std::optional<Progress> progress; ///< The point in flight.
     QString failure;
+    // What a run file does not keep.
+    Specimens specimens;
+    std::vector<BlockTrace> traces;
+
+    void take(const Event& event);
 };
 
 /// What the window knows: the devices, which one is chosen, and what has been measured on each.
@@ -47,7 +52,7 @@ public:
     JobKey keyFor(const std::string& name) const;
     /// The job that is running or about to.
     std::optional<JobKey> active() const;
-    /// Stops any job first. Of the settings, the sizes and the seconds count.
+    /// Stops any job first. Unless the settings name benchmarks, each job's name is its benchmark.
     void start(const std::vector<JobKey>& keys, const Request& settings = {});
     /// Runs it after the jobs that there are.
     void append(const JobKey& key);
@@ -71,8 +76,7 @@ private:
     Job m_discovery;
     std::string m_chosen;
     std::map<JobKey, Job> m_jobs;
-    std::deque<JobKey> m_queue; ///< The active job first.
-    Request m_settings;
+    std::deque<std::pair<JobKey, Request>> m_queue; ///< The active job first.
     bool m_measuring = false;
     bool m_deviceHeld = false;
 };

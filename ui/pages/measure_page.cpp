@@ -2,6 +2,7 @@
 
 #include "core/engine/plan.h"
 #include "core/model/errors.h"
+#include "ui/pages/race_panel.h"
 #include "ui/text.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/bar_list.h"
@@ -20,7 +21,7 @@ MeasurePage::MeasurePage(Workbench& bench, std::string title, std::vector<Measur
     : Page(bench),
       m_title(std::move(title)),
       m_tabs(std::move(tabs)),
-      m_export(new ExportButton([this] { return qt(shortName(*workbench().device()) + " " + m_tab->job); })),
+      m_export(new ExportButton([this] { return qt(shortName(*workbench().device()) + " " + m_tab->job()); })),
       m_run(new RunButton(bench, [this] { start(); })),
       m_trouble(new Banner),
       m_status(new JobStatus),
@@ -31,7 +32,7 @@ MeasurePage::MeasurePage(Workbench& bench, std::string title, std::vector<Measur
       m_bars(new BarList) {
     m_export->addFormat(qi18n("Picture (PNG)"), "png", [this] { return picture().toPng(); });
     m_export->addFormat(qi18n("Drawing (SVG)"), "svg", [this] { return picture().toSvg(); });
-    m_export->addRunFormats([this] { return workbench().job(key()).run; });
+    m_export->addRunFormats([this] { return shownRun(); });
     addControl(m_export);
     addControl(m_run);
     if (m_tabs.size() > 1)
@@ -66,7 +67,23 @@ MeasurePage::MeasurePage(Workbench& bench, std::string title, std::vector<Measur
     card->addLayout(top);
     card->addWidget(m_chart, 1);
     card->addWidget(m_bars, 1);
+    m_card = card->parentWidget();
+    for (const MeasureTab& tab : m_tabs)
+        if (tab.kind == MeasureTab::Kind::Race)
+            column()->addWidget(m_panels[&tab] = new RacePanel(bench), 1);
     openTab(m_tabs.front());
+}
+
+MeasurePanel* MeasurePage::panel() const {
+    const auto found = m_panels.find(m_tab);
+    return found == m_panels.end() ? nullptr : found->second;
+}
+
+Run MeasurePage::shownRun() const {
+    std::vector<const Run*> runs;
+    std::ranges::transform(panel() ? panel()->jobs() : std::vector{key()}, std::back_inserter(runs),
+                           [this](const JobKey& one) { return &workbench().job(one).run; });
+    return joined(runs);
 }
 
 void MeasurePage::addTabButtons() {
@@ -86,10 +103,14 @@ void MeasurePage::addTabButtons() {
 
 void MeasurePage::openTab(MeasureTab& tab) {
     m_tab = &tab;
+    m_card->setHidden(panel());
+    for (const auto& [owner, body] : m_panels)
+        body->setVisible(owner == &tab);
     m_size->setText(tab.size);
     m_size->setHidden(!tab.sized);
     if (tab.sized)
         m_size->setPlaceholderText(tab.sized->axis == Benchmark::Axis::Matrix  ? qi18n("Or one size, as M×N×K")
+                                   : tab.sized->axis == Benchmark::Axis::Batch ? qi18n("Or a batch size, such as 64")
                                    : tab.sized->axis == Benchmark::Axis::Count ? qi18n("Or one size, such as 50k")
                                                                                : qi18n("Or one size, such as 1.5GiB"));
     m_scale->setCurrentIndex(static_cast<int>(tab.scale));
@@ -98,7 +119,9 @@ void MeasurePage::openTab(MeasureTab& tab) {
 void MeasurePage::start() {
     if (!workbench().device())
         return;
-    Request request{.benchmarks = {m_tab->job}};
+    if (panel())
+        return panel()->start();
+    Request request = m_tab->request;
     if (!m_tab->size.isEmpty())
         request.sizes = {m_tab->size.toStdString()};
     try {
@@ -112,6 +135,9 @@ void MeasurePage::start() {
 }
 
 Picture MeasurePage::picture() const {
+    if (MeasurePanel* body = panel())
+        return {qt(m_title + ": " + m_tab->title), body->size(),
+                [body](QPainter& painter) { body->render(&painter, {}, {}, DrawChildren); }};
     if (m_bars->isHidden())
         return m_chart->picture();
     return {qt(m_title + ": " + m_tab->title + " · " + workbench().device()->name), m_bars->size(),
@@ -119,12 +145,17 @@ Picture MeasurePage::picture() const {
 }
 
 void MeasurePage::refresh() {
-    const Job& job = workbench().job(key());
     setHeading(qt(m_title), qt(m_tab->summary));
-    m_export->setEnabled(!job.run.results.empty());
-    m_run->setLabel(m_tab->sweeps && m_tab->size.isEmpty() ? qi18n("Run sweep") : qi18n("Measure"));
-    m_status->setJob(workbench(), key());
-    std::optional<Verdict> trouble = troubleOf(job, workbench().discovery().run);
+    const bool sweeps = m_tab->kind == MeasureTab::Kind::Sweep && m_tab->size.isEmpty();
+    m_run->setLabel(panel() ? panel()->action() : sweeps ? qi18n("Run sweep") : qi18n("Measure"));
+    bool anyResult = false;
+    std::optional<Verdict> trouble;
+    for (const JobKey& one : panel() ? panel()->jobs() : std::vector{key()}) {
+        const Job& job = workbench().job(one);
+        anyResult = anyResult || !job.run.results.empty();
+        trouble = trouble ? trouble : troubleOf(job, workbench().discovery().run);
+    }
+    m_export->setEnabled(anyResult);
     if (!m_badSize.isEmpty())
         trouble = {.level = Verdict::Level::Warn,
                    .title = i18n("That size cannot be measured"),
@@ -132,19 +163,22 @@ void MeasurePage::refresh() {
     m_trouble->setVisible(trouble.has_value());
     if (trouble)
         m_trouble->setMessage(trouble->level, qt(trouble->title), qt(trouble->detail));
+    panel() ? panel()->refresh() : refreshChart();
+}
 
+void MeasurePage::refreshChart() {
     const DeviceInfo* device = workbench().device();
-    auto shown = m_tab->show(device ? *device : DeviceInfo(), job, m_tab->scale);
+    const bool sweeps = m_tab->kind == MeasureTab::Kind::Sweep;
+    if (sweeps)
+        m_overlay->offerFor(*m_tab->sized);
+    auto shown =
+        m_tab->show(device ? *device : DeviceInfo(), workbench().job(key()), m_tab->scale, m_overlay->chosen());
     Chart* chart = std::get_if<Chart>(&shown);
+    m_status->setJob(workbench(), key());
     m_chart->setHidden(!chart);
     m_bars->setHidden(chart);
-    m_scale->setVisible(chart && m_tab->sweeps);
-    m_overlay->setVisible(chart && m_tab->sweeps);
-    if (chart && m_tab->sweeps && device) {
-        m_overlay->offerFor(*m_tab->sized);
-        if (m_overlay->chosen())
-            *chart = sweepChart(*m_tab->sized, *device, job, m_tab->scale, m_overlay->chosen());
-    }
+    m_scale->setVisible(chart && m_tab->kind != MeasureTab::Kind::Suite);
+    m_overlay->setVisible(chart && sweeps);
     if (chart)
         m_chart->setChart(std::move(*chart));
     else

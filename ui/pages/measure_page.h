@@ -13,6 +13,7 @@ class BarList;
 class ChartPanel;
 class ExportButton;
 class JobStatus;
+class MeasurePanel;
 class OverlayPicker;
 class RunButton;
 struct Picture;
@@ -27,7 +28,12 @@ private:
     void addTabButtons();
     void openTab(MeasureTab& tab);
     void start();
-    JobKey key() const { return workbench().keyFor(m_tab->job); }
+    void refreshChart();
+    JobKey key() const { return workbench().keyFor(m_tab->job()); }
+    /// Null if the tab has none.
+    MeasurePanel* panel() const;
+    /// All that the tab has measured, on any device.
+    Run shownRun() const;
     Picture picture() const;
 
     std::string m_title;
@@ -43,6 +49,8 @@ private:
     OverlayPicker* m_overlay;
     ChartPanel* m_chart;
     BarList* m_bars;
+    QWidget* m_card = nullptr;
+    std::map<const MeasureTab*, MeasurePanel*> m_panels;
 };
 
 } // namespace wg::ui

@@ -15,7 +15,7 @@ namespace wg::ui {
 namespace {
 
 constexpr qint64 longestLine = 1 << 20;
-constexpr qsizetype keptErrorBytes = 400;
+constexpr qsizetype keptErrorBytes = 1000;
 
 } // namespace
 
@@ -88,10 +88,15 @@ void Worker::end(const QString& failure) {
 }
 
 QString Worker::explainExit() const {
+    const QString said = QString::fromUtf8(m_errors).trimmed().section('\n', -1);
+    // It has refused its input, and said why.
+    if (const QString prefix = "warpgauge-cli: ";
+        m_process->exitStatus() == QProcess::NormalExit && m_process->exitCode() == 2 && said.startsWith(prefix))
+        return said.mid(prefix.size());
     const QString what = m_process->exitStatus() == QProcess::CrashExit
                              ? qi18n("The measuring process crashed.")
                              : qi18n("The measuring process ended early, with status {}.", m_process->exitCode());
-    return (what + " " + QString::fromUtf8(m_errors).trimmed().section('\n', -1)).trimmed();
+    return (what + " " + said).trimmed();
 }
 
 } // namespace wg::ui

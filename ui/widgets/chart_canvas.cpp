@@ -139,9 +139,17 @@ void ChartCanvas::refreshAxes() {
     const auto [from, to] = span();
     const int stride = std::max(1, static_cast<int>(std::ceil((to - from) * 85 / std::max(width() - 100, 100))));
     std::vector<std::pair<double, QString>> ticks;
-    for (auto power = static_cast<int>(std::ceil(from / stride)) * stride; power <= to && m_chart.formatX;
-         power += stride)
+    for (auto power = static_cast<int>(std::ceil(from / stride)) * stride;
+         power <= to && m_chart.formatX && m_chart.xTicks.empty(); power += stride)
         ticks.emplace_back(power, m_chart.formatX(std::exp2(power)));
+    for (const double x : m_chart.xTicks) {
+        const double power = std::log2(x);
+        const QString label = m_chart.formatX(x);
+        const bool room = ticks.empty() || (power - ticks.back().first) * (width() - 100) >
+                                               (to - from) * (6.5 * static_cast<double>(label.size()) + 8);
+        if (power >= from - 1e-9 && power <= to + 1e-9 && room)
+            ticks.emplace_back(power, label);
+    }
     setTicks(*m_xAxis, from, to, ticks);
 
     double lowest = INFINITY;
@@ -156,7 +164,8 @@ void ChartCanvas::refreshAxes() {
         }
     }
     const bool empty = highest == 0;
-    const std::vector<double> values = empty ? axisTicks(1, 4, false) : axisTicks(lowest, 1.04 * highest, m_chart.logY);
+    const std::vector<double> values =
+        empty ? axisTicks(1, 4, false) : axisTicks(lowest, m_chart.yTo.value_or(1.04 * highest), m_chart.logY);
     ticks.clear();
     for (const double value : values)
         ticks.emplace_back(empty ? value : heightOf(value),

@@ -73,7 +73,8 @@ std::optional<Verdict> troubleOf(const Job& job, const Run& machine) {
     if (!any(Status::Wrong) && job.state == Job::State::Failed)
         return Verdict{.level = Verdict::Level::Warn,
                        .title = i18n("The measurement did not finish"),
-                       .detail = job.failure.toStdString() + " " + i18n("Finished points are kept.")};
+                       .detail = job.failure.toStdString() +
+                                 (any(Status::Ok) ? " " + i18n("Finished points are kept.") : "")};
     if (any(Status::Wrong) || any(Status::Failed))
         return judge({}, results);
     for (const Notice& notice : job.run.notices)

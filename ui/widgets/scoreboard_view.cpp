@@ -51,7 +51,7 @@ void ScoreboardView::drawBar(QPainter& painter, const QRectF& line, const Scoreb
     const Theme& theme = Theme::current();
     const Scoreboard::Cell& cell = row.cells[index];
     const Entrant& entrant = m_entrants[index];
-    const Run::Origin origin = entrant.run->origin.value_or(Run::Origin::Measured);
+    const Run::Origin origin = entrant.run->originOrMeasured();
     const double nameWidth = std::clamp(line.width() / 4, 120.0, 240.0);
     const QRectF track = line.adjusted(nameWidth + 10, 6, -290, -6);
     useText(painter, 13, theme.soft);

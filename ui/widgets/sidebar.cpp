@@ -7,6 +7,7 @@
 #include <QEvent>
 #include <QPainter>
 #include <QSettings>
+#include <QShortcut>
 
 #include <algorithm>
 #include <array>
@@ -36,8 +37,8 @@ Sidebar::Sidebar(Workbench& workbench, QWidget* parent)
     column->addWidget(new DevicePicker(workbench));
     column->addWidget(new ApiSwitch(workbench));
     column->addSpacing(6);
-    column->addLayout(m_list);
-    column->addStretch();
+    column->addLayout(m_list, 100);
+    column->addStretch(1);
     column->addWidget(m_themeSwitch);
 
     connect(&m_pages, &QButtonGroup::idToggled, this, [this](int index, bool checked) {
@@ -45,6 +46,11 @@ Sidebar::Sidebar(Workbench& workbench, QWidget* parent)
             Q_EMIT pageChosen(index);
         update();
     });
+    for (const auto& [key, step] : {std::pair(Qt::Key_PageDown, 1), {Qt::Key_PageUp, -1}})
+        connect(new QShortcut(Qt::CTRL | key, this), &QShortcut::activated, this, [this, by = step] {
+            const auto count = static_cast<int>(m_pages.buttons().size());
+            m_pages.button((m_pages.checkedId() + count + by) % count)->click();
+        });
     connect(m_themeSwitch, &QPushButton::clicked, this, [this] {
         const qsizetype next = (static_cast<int>(m_theme) + 1) % themeKeys().size();
         QSettings().setValue("theme", themeKeys().at(next));
@@ -53,7 +59,10 @@ Sidebar::Sidebar(Workbench& workbench, QWidget* parent)
 }
 
 void Sidebar::addSection(const QString& title) {
-    m_list->addWidget(makeLabel("section", title.toUpper()));
+    QLabel* label = makeLabel("section", title.toUpper());
+    label->setAlignment(Qt::AlignBottom);
+    label->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
+    m_list->addWidget(label);
 }
 
 QAbstractButton* Sidebar::addPage(const QString& title) {
@@ -61,7 +70,10 @@ QAbstractButton* Sidebar::addPage(const QString& title) {
     QPushButton* button = makeButton("nav", title);
     button->setCheckable(true);
     button->setChecked(index == 0);
-    button->setShortcut(QString("Ctrl+%1").arg((index + 1) % 10));
+    if (index < 10)
+        button->setShortcut(QString("Ctrl+%1").arg((index + 1) % 10));
+    // On a low screen the list closes up.
+    button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
     button->setToolTip(button->shortcut().toString(QKeySequence::NativeText));
     m_pages.addButton(button, index);
     m_list->addWidget(button);

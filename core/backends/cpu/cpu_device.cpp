@@ -6,12 +6,14 @@
 #include "core/model/i18n.h"
 #include "core/model/overloaded.h"
 #include "kernels/cpu/chase.h"
+#include "kernels/cpu/learn.h"
 #include "kernels/cpu/matmul.h"
 #include "kernels/cpu/nbody.h"
 #include "kernels/cpu/peak.h"
 #include "kernels/cpu/scan.h"
 #include "kernels/cpu/stream.h"
 #include "kernels/cpu/tree.h"
+#include "kernels/wave.h"
 
 #include <cblas.h>
 
@@ -38,6 +40,11 @@ std::string refusalOf(const Recipe& recipe) {
                 return isNative(r.precision) ? "" : onGpu(formatOf(r.precision).name);
             },
             [&](const MatmulRecipe& r) { return isNative(r.precision) ? "" : onGpu(formatOf(r.precision).name); },
+            [](const ConvRecipe&) {
+                return i18n("Convolution is measured through cuDNN, which needs an NVIDIA GPU. Get it with 'pip "
+                            "install nvidia-cudnn-cu13'.");
+            },
+            [](const AddRecipe&) { return i18n("The processor has no blocks of threads."); },
             [](const auto&) { return std::string(); }},
         recipe);
 }
@@ -102,6 +109,22 @@ private:
 
     static Workload workload(const TransferTask& task) { throw Unsupported(refusalOf(task.recipe)); }
     static Workload workload(const LaunchTask& task) { throw Unsupported(refusalOf(task.recipe)); }
+    static Workload workload(const ConvTask& task) { throw Unsupported(refusalOf(task.recipe)); }
+    static Workload workload(const AddTask& task) { throw Unsupported(refusalOf(task.recipe)); }
+
+    static Workload workload(const TrainingTask& task) {
+        return {[=] {
+            for (const auto& operation : task.operations)
+                std::visit([](const auto& held) { cpu::perform(operandsOf(held)); }, operation);
+        }};
+    }
+
+    static Workload workload(const WaveTask& task) {
+        return {[=, vertices = task.out.as<wave::Vertex>()] {
+            for (std::uint64_t index = 0; index < task.side * task.side; ++index)
+                vertices[index] = wave::gridVertex(index, task.side, task.time);
+        }};
+    }
 
     static Workload workload(const ChaseTask& task) {
         const auto run = [=] { cpu::chaseLinks(task.nodes.as<std::uint32_t>(), *task.out.as<std::uint64_t>()); };

@@ -1,7 +1,8 @@
 #include "core/backends/cuda/cublas_lt.h"
 
 #include "core/backends/cuda/cuda_memory.h"
-#include "core/backends/shared_library.h"
+#include "core/backends/cuda/fastest.h"
+#include "core/backends/cuda/nvidia_library.h"
 #include "core/model/errors.h"
 #include "core/model/i18n.h"
 
@@ -9,8 +10,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
-#include <thread>
 #include <utility>
 
 #define CUBLAS(function) (library().find<decltype(function)>(#function))
@@ -27,7 +26,7 @@ std::string soname() {
 }
 
 const SharedLibrary& library() {
-    static const SharedLibrary opened{soname(), WARPGAUGE_TOOLKIT_LIBRARIES "/" + soname()};
+    static const SharedLibrary opened = openNvidiaLibrary(soname());
     return opened;
 }
 
@@ -140,7 +139,8 @@ std::vector<cublasLtMatmulHeuristicResult_t> candidatesFor(cublasLtHandle_t hand
 
 Cublas::Cublas(const Queue& queue) : m_queue(queue) {
     if (!library())
-        throw Unsupported(i18n("cuBLAS was not found. Get it with the CUDA {} toolkit or 'pip install {}', and put the "
+        throw Unsupported(i18n("cuBLAS was not found. Get it with the CUDA {} toolkit or 'pip install {}' and start "
+                               "Warpgauge in that environment, or put the "
                                "folder that holds {} on LD_LIBRARY_PATH.",
                                CUBLAS_VER_MAJOR, CUBLAS_VER_MAJOR == 12 ? "nvidia-cublas-cu12" : "nvidia-cublas",
                                soname()));
@@ -167,26 +167,9 @@ Workload Cublas::prepare(const MatmulTask& task, Device& device) {
     };
 
     // The library's first choice can be a third slower than its best.
-    Workload best;
-    double bestSeconds = INFINITY;
-    double spent = 0;
-    for (const auto& candidate : candidatesFor(m_handle.get(), d, task.recipe.precision)) {
-        const Workload workload = workloadFor(candidate.algo);
-        workload.launch();
-        const double once = device.time(workload, 1);
-        const int repeats = std::min(static_cast<int>(5e-4 / once), 20);
-        const double seconds = repeats > 1 ? device.time(workload, repeats) / repeats : once;
-        // Some 50 ms of this work brings on the power limit, which would slow the later candidates and the measurement.
-        std::this_thread::sleep_for(std::chrono::duration<double>(2 * once));
-        if (seconds < bestSeconds) {
-            best = workload;
-            bestSeconds = seconds;
-        }
-        spent += 2 * once;
-        if (spent > 0.25)
-            break;
-    }
-    std::this_thread::sleep_for(std::chrono::duration<double>(std::min(2 * spent, 0.15)));
+    const auto candidates = candidatesFor(m_handle.get(), d, task.recipe.precision);
+    const auto candidate = [&](std::size_t index) { return workloadFor(candidates[index].algo); };
+    Workload best = fastestOf(device, candidates.size(), candidate, 0.25).value_or(candidate(0));
     const std::size_t version = CUBLAS(cublasLtGetVersion)();
     best.parameters["library"] = fmt::format("cuBLASLt {}.{}.{}", version / 10000, version / 100 % 100, version % 100);
     return best;

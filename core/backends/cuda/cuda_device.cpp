@@ -1,8 +1,10 @@
 #include "core/backends/cuda/cuda_device.h"
 
+#include "core/backends/cuda/convolver.h"
 #include "core/backends/cuda/cublas_lt.h"
 #include "core/backends/cuda/cuda_gl.h"
 #include "core/backends/cuda/cuda_memory.h"
+#include "core/backends/cuda/cuda_vulkan.h"
 #include "core/backends/cuda/cuda_workloads.h"
 #include "core/engine/host_memory.h"
 #include "kernels/cuda/gate.h"
@@ -52,7 +54,9 @@ public:
     void admit(const Recipe& recipe) override {
         const auto* matmul = std::get_if<MatmulRecipe>(&recipe);
         if (matmul && matmul->kernel == MatmulRecipe::Library)
-            cublas().admit(matmul->precision);
+            library(m_cublas).admit(matmul->precision);
+        else if (const auto* conv = std::get_if<ConvRecipe>(&recipe))
+            library(m_convolver).admit(conv->precision);
         else
             admitOwnKernel(recipe, m_queue);
     }
@@ -76,8 +80,11 @@ public:
     Workload prepare(const Task& task) override {
         m_context.select();
         const auto* matmul = std::get_if<MatmulTask>(&task);
-        Workload workload = matmul && matmul->recipe.kernel == MatmulRecipe::Library ? cublas().prepare(*matmul, *this)
-                                                                                     : makeWorkload(task, m_queue);
+        const auto* conv = std::get_if<ConvTask>(&task);
+        Workload workload = matmul && matmul->recipe.kernel == MatmulRecipe::Library
+                                ? library(m_cublas).prepare(*matmul, *this)
+                            : conv ? library(m_convolver).prepare(*conv, *this)
+                                   : makeWorkload(task, m_queue);
         workload.launch = [this, launch = std::move(workload.launch)] {
             m_context.select();
             launch();
@@ -110,14 +117,21 @@ public:
         return registerGlBuffer(glBuffer, m_context.ordinal(), m_stream.get());
     }
 
+    std::unique_ptr<VulkanLink> linkToVulkan(VulkanExports& exports) override {
+        m_context.select();
+        return importFromVulkan(exports, m_queue);
+    }
+
 private:
     using HostFlag = Owned<void*, cudaFreeHost>;
 
-    Cublas& cublas() {
+    /// Each is opened when it is first needed.
+    template <class Library>
+    Library& library(std::unique_ptr<Library>& opened) {
         m_context.select();
-        if (!m_cublas)
-            m_cublas = std::make_unique<Cublas>(m_queue);
-        return *m_cublas;
+        if (!opened)
+            opened = std::make_unique<Library>(m_queue);
+        return *opened;
     }
 
     Context m_context;
@@ -127,6 +141,7 @@ private:
     Marker m_stop;
     HostFlag m_gate;
     std::unique_ptr<Cublas> m_cublas;
+    std::unique_ptr<Convolver> m_convolver;
 };
 
 } // namespace

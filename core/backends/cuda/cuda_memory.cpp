@@ -11,7 +11,7 @@ namespace {
 
 class DeviceBuffer : public Buffer {
 public:
-    DeviceBuffer(std::uint64_t bytes, cudaStream_t stream) : m_memory(allocateOnDevice(bytes)), m_stream(stream) {}
+    DeviceBuffer(DeviceMemory memory, cudaStream_t stream) : m_memory(std::move(memory)), m_stream(stream) {}
 
     std::byte* address() final { return static_cast<std::byte*>(m_memory.get()); }
 
@@ -69,7 +69,11 @@ std::unique_ptr<Buffer> makeBuffer(std::uint64_t bytes, Place place, const Queue
     case Place::Device:
         break;
     }
-    return std::make_unique<DeviceBuffer>(bytes, queue.stream);
+    return adoptBuffer(allocateOnDevice(bytes), queue.stream);
+}
+
+std::unique_ptr<Buffer> adoptBuffer(DeviceMemory memory, cudaStream_t stream) {
+    return std::make_unique<DeviceBuffer>(std::move(memory), stream);
 }
 
 } // namespace wg::cuda

@@ -3,13 +3,16 @@
 #include "core/backends/cuda/cuda_memory.h"
 #include "core/backends/operands.h"
 #include "core/model/i18n.h"
+#include "kernels/cuda/blocks.h"
 #include "kernels/cuda/latency.h"
+#include "kernels/cuda/learn.h"
 #include "kernels/cuda/matmul.h"
 #include "kernels/cuda/nbody.h"
 #include "kernels/cuda/peak.h"
 #include "kernels/cuda/scan.h"
 #include "kernels/cuda/stream.h"
 #include "kernels/cuda/tree.h"
+#include "kernels/cuda/wave.h"
 
 #include <array>
 
@@ -170,6 +173,41 @@ Workload workload(const PotentialTask& task, const Queue& queue) {
             launchPotentials(bodiesOf<T>(task.bodies), task.potentials.as<double>(), launch);
         }};
     });
+}
+
+/// A step's kernels take little longer to run than to launch, so they are recorded once and replayed as a graph.
+Workload workload(const TrainingTask& task, const Queue& queue) {
+    check(cudaStreamBeginCapture(queue.stream, cudaStreamCaptureModeThreadLocal));
+    for (const auto& operation : task.operations)
+        std::visit([&](const auto& held) { launchOperation(operandsOf(held), queue); }, operation);
+    const cudaError_t launched = cudaGetLastError();
+    cudaGraph_t captured = nullptr;
+    const cudaError_t ended = cudaStreamEndCapture(queue.stream, &captured);
+    const Owned<cudaGraph_t, cudaGraphDestroy> graph(captured);
+    check(launched);
+    check(ended);
+    const std::shared_ptr ready =
+        create<Owned<cudaGraphExec_t, cudaGraphExecDestroy>>(cudaGraphInstantiateWithFlags, graph.get(), 0ULL);
+    return {[=] { check(cudaGraphLaunch(ready.get(), queue.stream)); }};
+}
+
+Workload workload(const AddTask& task, const Queue& queue) {
+    const VectorAdd add{task.a.as<float>(), task.b.as<float>(),           task.out.as<float>(),
+                        task.elements,      task.stamps.as<BlockStamp>(), task.stamps.bytes / sizeof(BlockStamp)};
+    int blocks = 0;
+    check(residentAddBlocks(&blocks, task.recipe.blockSize));
+    const int threads = attribute(cudaDevAttrMaxThreadsPerMultiProcessor, queue.ordinal);
+    return {.launch = [=] { launchAdd(add, task.recipe.blockSize, queue.stream); },
+            .parameters = {{"resident_blocks", static_cast<std::uint64_t>(blocks)},
+                           {"resident_threads", static_cast<std::uint64_t>(threads)}}};
+}
+
+Workload workload(const WaveTask& task, const Queue& queue) {
+    return {[=] { launchWave(task.out.as<wave::Vertex>(), task.side, task.time, queue.stream); }};
+}
+
+Workload workload(const ConvTask& /*task*/, const Queue& /*queue*/) {
+    throw std::logic_error("convolution is cuDNN's");
 }
 
 } // namespace

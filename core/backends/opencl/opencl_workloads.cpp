@@ -112,23 +112,36 @@ void require(clblast::StatusCode status) {
         throw cl::Error(static_cast<cl_int>(status), "CLBlast");
 }
 
+struct Gemm {
+    struct Operand {
+        cl::Buffer buffer;
+        std::uint64_t start, pitch; ///< In elements.
+        clblast::Transpose transpose = clblast::Transpose::kNo;
+    };
+
+    std::uint64_t m, n, k;
+    Operand a, b, c;
+};
+
 template <class T>
-Workload libraryMatmul(const MatmulTask& task, Context& context) {
+Gemm::Operand operandOf(const Matrix& matrix, bool transposed = false) {
+    return {bufferOf(matrix.region), matrix.region.offset / sizeof(T), matrix.pitch,
+            transposed ? clblast::Transpose::kYes : clblast::Transpose::kNo};
+}
+
+template <class T>
+Workload libraryMatmul(const Gemm& g, Context& context) {
     constexpr auto layout = clblast::Layout::kRowMajor;
-    constexpr auto plain = clblast::Transpose::kNo;
-    const auto start = [](const Matrix& matrix) { return matrix.region.offset / sizeof(T); };
     // Without a scratch buffer, it allocates one on every call.
     std::size_t bytes = 0;
-    require(clblast::GemmTempBufferSize<T>(layout, plain, plain, task.m, task.n, task.k, start(task.a), task.a.pitch,
-                                           start(task.b), task.b.pitch, start(task.c), task.c.pitch, &context.queue(),
-                                           bytes));
+    require(clblast::GemmTempBufferSize<T>(layout, g.a.transpose, g.b.transpose, g.m, g.n, g.k, g.a.start, g.a.pitch,
+                                           g.b.start, g.b.pitch, g.c.start, g.c.pitch, &context.queue(), bytes));
     const cl::Buffer scratch(context.context, CL_MEM_READ_WRITE, std::max<std::size_t>(bytes, 1));
     return {.launch =
                 [=, &context] {
-                    require(clblast::Gemm<T>(layout, plain, plain, task.m, task.n, task.k, 1, bufferOf(task.a.region)(),
-                                             start(task.a), task.a.pitch, bufferOf(task.b.region)(), start(task.b),
-                                             task.b.pitch, 0, bufferOf(task.c.region)(), start(task.c), task.c.pitch,
-                                             &context.queue(), nullptr, scratch()));
+                    require(clblast::Gemm<T>(layout, g.a.transpose, g.b.transpose, g.m, g.n, g.k, 1, g.a.buffer(),
+                                             g.a.start, g.a.pitch, g.b.buffer(), g.b.start, g.b.pitch, 0, g.c.buffer(),
+                                             g.c.start, g.c.pitch, &context.queue(), nullptr, scratch()));
                 },
             .parameters = {{"library", fmt::format("CLBlast {}.{}.{}", CLBLAST_VERSION_MAJOR, CLBLAST_VERSION_MINOR,
                                                    CLBLAST_VERSION_PATCH)}}};
@@ -136,7 +149,10 @@ Workload libraryMatmul(const MatmulTask& task, Context& context) {
 
 Workload workload(const MatmulTask& task, Context& context) {
     if (task.recipe.kernel == MatmulRecipe::Library)
-        return withReal(task.recipe.precision, [&]<class T>(T) { return libraryMatmul<T>(task, context); });
+        return withReal(task.recipe.precision, [&]<class T>(T) {
+            return libraryMatmul<T>(
+                {task.m, task.n, task.k, operandOf<T>(task.a), operandOf<T>(task.b), operandOf<T>(task.c)}, context);
+        });
     const bool naive = task.recipe.kernel == MatmulRecipe::Naive;
     const std::uint64_t patch = task.recipe.kernel == MatmulRecipe::Register ? 8 : 1;
     const std::uint64_t items =
@@ -145,6 +161,61 @@ Workload workload(const MatmulTask& task, Context& context) {
                                  naive ? "naiveMatmul" : "tiledMatmul", items, task.a.region, task.b.region,
                                  task.c.region, task.m, task.n, task.k, task.a.pitch, task.b.pitch, task.c.pitch)},
                    context);
+}
+
+Workload workload(const TrainingTask::Gather& t, Context& context) {
+    return inOrder({context.bind({Source::Learn}, "gatherPictures", t.batch * t.width, t.pixels, t.clock, t.picked,
+                                 t.out.region, t.pictures, t.batch, t.width, t.out.pitch)},
+                   context);
+}
+
+Workload workload(const TrainingTask::Score& t, Context& context) {
+    return inOrder({context.bind({Source::Learn}, "scoreRows", t.batch, t.logits.region, t.labels, t.picked,
+                                 t.slopes.region, t.outcomes, t.clock, t.batch, t.classes, t.logits.pitch)},
+                   context);
+}
+
+Workload workload(const TrainingTask::Layer& t, Context& context) {
+    const cl::Buffer sums(context.context, CL_MEM_READ_WRITE, 4 * t.m * t.n);
+    const Launch finish = context.bind({Source::Learn}, "finishLayer", t.m * t.n, sums, t.c.region, t.gate, t.mean,
+                                       t.square, t.clock, t.m, t.n, t.c.pitch, static_cast<cl_uint>(t.stage));
+    const Gemm product{t.m,
+                       t.n,
+                       t.k,
+                       operandOf<float>(t.a, t.stage == learn::Stage::Update),
+                       operandOf<float>(t.b, t.stage == learn::Stage::Backward),
+                       {sums, 0, t.n}};
+    return {[finish, &context, multiply = libraryMatmul<float>(product, context).launch] {
+        multiply();
+        context.enqueue(finish);
+    }};
+}
+
+Workload workload(const TrainingTask& task, Context& context) {
+    std::vector<Workload> parts(task.operations.size());
+    std::ranges::transform(task.operations, parts.begin(), [&](const auto& operation) {
+        return std::visit([&](const auto& held) { return workload(held, context); }, operation);
+    });
+    return {[parts] {
+        for (const Workload& part : parts)
+            part.launch();
+    }};
+}
+
+[[noreturn]] void refuse(const std::string& what) {
+    throw Unsupported(i18n("{} is not measured through OpenCL.", what));
+}
+
+Workload workload(const ConvTask& /*task*/, Context& /*context*/) {
+    refuse(i18n("Convolution"));
+}
+
+Workload workload(const AddTask& /*task*/, Context& /*context*/) {
+    refuse(i18n("Where blocks run"));
+}
+
+Workload workload(const WaveTask& /*task*/, Context& /*context*/) {
+    refuse(i18n("The wave"));
 }
 
 /// The launches that fill `parts` rows of sums.
@@ -208,7 +279,7 @@ Workload workload(const PotentialTask& task, Context& context) {
 void admitRecipe(const Recipe& recipe, const Context& context) {
     const auto refuseIf = [](bool refused, const std::string& what) {
         if (refused)
-            throw Unsupported(i18n("{} is not measured through OpenCL.", what));
+            refuse(what);
     };
     const auto admit = [&](Precision precision) {
         refuseIf(precision != Precision::Fp64 && precision != Precision::Fp32 && precision != Precision::Int32,
@@ -227,7 +298,8 @@ void admitRecipe(const Recipe& recipe, const Context& context) {
                         i18n("The tree method runs through CUDA or on the processor, and not through OpenCL."));
                 admit(r.precision);
             },
-            [](const auto&) {}},
+            [](const ConvRecipe&) { refuse(i18n("Convolution")); },
+            [](const AddRecipe&) { refuse(i18n("Where blocks run")); }, [](const auto&) {}},
         recipe);
 }
 

@@ -1,0 +1,68 @@
+#include "app/show/wave_show.h"
+
+#include "app/show/window.h"
+#include "core/backends/backends.h"
+#include "core/engine/plan.h"
+#include "core/engine/stopwatch.h"
+#include "core/model/i18n.h"
+#include "core/wave/vulkan_painter.h"
+#include "kernels/wave.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+#include <thread>
+
+namespace wg::show {
+namespace {
+
+/// The eye circles slowly, from far enough to see the whole square.
+WavePainter::View viewAt(double seconds, std::pair<int, int> size) {
+    const double aspect = static_cast<double>(std::max(size.first, 1)) / std::max(size.second, 1);
+    const double turn = 0.5 + (0.1 * seconds);
+    const double distance = 3.45 * std::max(1.0, 1.4 / aspect);
+    const glm::dvec3 eye = distance * glm::dvec3(0.84 * std::sin(turn), -0.84 * std::cos(turn), 0.54);
+    // Vulkan's y points down.
+    const glm::mat4 matrix(glm::scale(glm::dmat4(1), {1, -1, 1}) *
+                           glm::perspectiveRH_ZO(0.62, aspect, distance - 2, distance + 2) *
+                           glm::lookAt(eye, {0, 0, -0.32}, {0, 0, 1}));
+    WavePainter::View view{};
+    std::copy_n(glm::value_ptr(matrix), view.size(), view.begin());
+    return view;
+}
+
+/// The wave has no OpenCL kernel, so by default the processor stands in for such a card.
+DeviceInfo deviceFor(const std::string& id) {
+    const std::vector<std::string> ids = id.empty() ? std::vector<std::string>() : std::vector{id};
+    return chooseDevices(ids, discover(id.empty() ? std::vector<std::string>{"cuda"} : ids)).front();
+}
+
+} // namespace
+
+Exit showWave(Options options) {
+    if (!options.window && options.monitor.empty())
+        options.window = "1280x720";
+    setLanguage(options.language);
+    const std::unique_ptr<Device> device = openDevice(deviceFor(options.device));
+    Window window(options);
+    const VulkanWindow surface = window.forVulkan();
+    const std::unique_ptr<WavePainter> painter = makeVulkanPainter(*device, WavePainter::Path::Shared, &surface);
+    const std::string path = painter->refusal.empty()
+                                 ? i18n("CUDA and Vulkan share the wave's memory on {}", painter->renderer)
+                                 : i18n("The wave is copied through the host from {} to Vulkan on {}",
+                                        device->info().name, painter->renderer);
+    fmt::print("{}. {}\n", path, painter->refusal);
+    std::fflush(stdout);
+    window.setTitle(path);
+
+    const Stopwatch watch;
+    const std::chrono::duration<double> interval(1.0 / options.framesPerSecond);
+    for (double now = 0; now < options.seconds.value_or(INFINITY) && window.staysOpen(); now = watch.seconds()) {
+        const auto next = std::chrono::steady_clock::now() + (0.97 * interval);
+        painter->draw(static_cast<float>(std::fmod(1.5 * now, wave::period)), viewAt(now, window.size()));
+        std::this_thread::sleep_until(next);
+    }
+    return Exit::Fine;
+}
+
+} // namespace wg::show

@@ -1,0 +1,145 @@
+#include "core/engine/lesson.h"
+
+#include "core/engine/network.h"
+#include "core/engine/sampler.h"
+#include "core/engine/stopwatch.h"
+#include "core/engine/trial.h"
+#include "core/model/i18n.h"
+#include "core/pictures/digits.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+namespace wg {
+namespace {
+
+constexpr std::uint64_t longestStretch = 60;
+/// All of them count at the end.
+constexpr std::uint64_t testedOnTheWay = 1000;
+
+std::uint64_t batchesIn(std::uint64_t pictures) {
+    return (pictures + lessonBatch - 1) / lessonBatch;
+}
+
+/// A file may be sorted by class, and a batch must not be.
+Pictures shuffled(Pictures pictures) {
+    std::mt19937 random(1);
+    for (std::size_t left = pictures.labels.size(); left > 1; --left) {
+        const std::size_t other = random() % left;
+        std::swap(pictures.pixels[left - 1], pictures.pixels[other]);
+        std::swap(pictures.labels[left - 1], pictures.labels[other]);
+    }
+    return pictures;
+}
+
+Specimens specimensOf(const DataSet& data, const Pictures& test) {
+    Specimens specimens{data.classes};
+    for (std::size_t at = 0; at < std::min(Specimens::most, test.labels.size()); ++at) {
+        specimens.labels += static_cast<char>('0' + test.labels[at]);
+        specimens.pixels += fmt::format("{:02x}", fmt::join(test.pixels[at], ""));
+    }
+    return specimens;
+}
+
+Network::Feed feedOf(Network& network, const Pictures& pictures) {
+    return network.addPictures(std::as_bytes(std::span(pictures.pixels)), pictures.labels);
+}
+
+/// Tests the network on pictures that it does not learn from.
+class Examiner {
+public:
+    Examiner(Device& device, Network& network, const Pictures& pictures)
+        : m_labels(pictures.labels),
+          m_feed(feedOf(network, pictures)),
+          m_batch(device.prepare(network.testing(m_feed))) {}
+
+    void mark(Milestone& milestone) const {
+        const std::uint64_t count =
+            milestone.step == milestone.steps ? m_feed.pictures : std::min(m_feed.pictures, testedOnTheWay);
+        Network::rewind(m_feed);
+        for (std::uint64_t batch = 0; batch < batchesIn(count); ++batch)
+            m_batch.launch();
+        double loss = 0;
+        double correct = 0;
+        milestone.guesses.clear();
+        for (std::size_t at = 0; const learn::Outcome& outcome : m_feed.outcomes.read<learn::Outcome>(0, count)) {
+            if (at < Specimens::most)
+                milestone.guesses += static_cast<char>('0' + (outcome.guess % 10));
+            loss += outcome.loss;
+            correct += outcome.guess == m_labels[at++] ? 1 : 0;
+        }
+        milestone.loss = loss / static_cast<double>(count);
+        milestone.accuracy = correct / static_cast<double>(count);
+    }
+
+private:
+    std::vector<std::uint8_t> m_labels;
+    Network::Feed m_feed;
+    Workload m_batch;
+};
+
+} // namespace
+
+void teach(Device& device, Sensors& sensors, const Lesson& lesson, const SeriesLog& log) {
+    const TrainRecipe recipe{true};
+    const std::shared_ptr<const DataSet> data = lesson.data ? lesson.data : std::make_shared<DataSet>(drawDigits());
+    const Pictures test = shuffled(data->test);
+    log.tell(specimensOf(*data, test));
+    const Check check = Trial(device, recipe, lessonBatch).verify();
+    if (!check.fault.empty())
+        return log.finish({.status = Status::Wrong, .reason = check.fault});
+
+    Workspace workspace(device);
+    Network network(workspace, perceptronWidths, lessonBatch);
+    const Network::Feed feed = feedOf(network, shuffled(data->training));
+    const Examiner examiner(device, network, test);
+    const Workload step = device.prepare(network.learning(feed));
+    // The first launches load the kernels and raise the clock.
+    for (const Stopwatch watch; watch.seconds() < 0.05; device.finish())
+        step.launch();
+    Milestone milestone{.device = device.info().id, .steps = lesson.epochs * batchesIn(feed.pictures)};
+    network.setWeights(Perceptron::untrained());
+    Network::rewind(feed, milestone.steps);
+
+    std::vector<double> paces;
+    while (milestone.step < milestone.steps) {
+        const std::uint64_t stretch = std::min(std::clamp<std::uint64_t>(milestone.step / 2, 1, longestStretch),
+                                               milestone.steps - milestone.step);
+        const Stopwatch watch;
+        for (std::uint64_t at = 0; at < stretch; ++at)
+            step.launch();
+        device.finish();
+        const double seconds = watch.seconds();
+        paces.push_back(seconds / static_cast<double>(stretch));
+        milestone.seconds += seconds;
+        milestone.step += stretch;
+        examiner.mark(milestone);
+        if (!std::isfinite(milestone.loss))
+            return log.finish({.status = Status::Wrong,
+                               .reason = i18n("After {} steps the loss is no longer a number.", milestone.step)});
+        log.tell(milestone);
+    }
+    if (!workspace.guardsIntact())
+        return log.finish({.status = Status::Wrong, .reason = i18n("The kernel wrote outside its buffers.")});
+    if (!lesson.weightsFile.empty())
+        network.weights().save(lesson.weightsFile);
+    const std::uint64_t tested = test.labels.size();
+    log.finish({.status = Status::Ok,
+                .measurement = Measurement{.value = valueOf(recipe, lessonBatch,
+                                                            milestone.seconds / static_cast<double>(milestone.steps)),
+                                           .spread = summarise(paces).spread,
+                                           .samples = paces.size(),
+                                           .error = check.error},
+                .parameters = {{"data", data->name},
+                               {"epochs", lesson.epochs},
+                               {"steps", milestone.steps},
+                               {"tested", tested},
+                               {"correct", static_cast<std::uint64_t>(
+                                               std::llround(milestone.accuracy * static_cast<double>(tested)))}},
+                .sensors = sensors.read()});
+}
+
+} // namespace wg

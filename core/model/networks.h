@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace wg {
+
+/// The network that `train` teaches: pixels, two hidden layers, and classes.
+constexpr std::array<std::uint64_t, 4> perceptronWidths{784, 1000, 1000, 10};
+constexpr std::uint64_t lessonBatch = 100;
+
+/// The operations of its matrix products in one step: forwards, backwards, and for the gradients.
+double stepOperations(std::uint64_t batch);
+
+/// A square convolution, padded by half its kernel.
+struct ConvLayer {
+    std::uint64_t channels, filters;
+    std::uint64_t side; ///< Of its input.
+    std::uint64_t kernel, stride;
+    std::uint64_t repeats = 1; ///< How often the network has this shape.
+
+    std::uint64_t outputSide() const { return (side + stride - 1) / stride; }
+    /// For one picture, by the definition.
+    double operations() const;
+    bool operator==(const ConvLayer&) const = default;
+};
+
+/// "3×3, 64→128 channels, 208×208, stride 2"
+std::string describe(const ConvLayer& layer);
+
+enum class ConvNetwork { Darknet53, Resnet50 };
+
+/// Each shape once, in the order in which they first appear.
+const std::vector<ConvLayer>& layersOf(ConvNetwork network);
+
+} // namespace wg

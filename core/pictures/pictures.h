@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace wg {
+
+constexpr std::uint64_t pictureSide = 28;
+/// Row by row, with 0 for the background.
+using Picture28 = std::array<std::uint8_t, pictureSide * pictureSide>;
+
+struct Pictures {
+    std::vector<Picture28> pixels;
+    std::vector<std::uint8_t> labels; ///< From 0 to 9.
+};
+
+struct DataSet {
+    std::string name;
+    std::vector<std::string> classes{"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
+    Pictures training, test;
+};
+
+} // namespace wg

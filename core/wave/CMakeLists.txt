@@ -1,0 +1,20 @@
+add_library(wg_wave STATIC sharing_trial.cpp wave_painter.cpp)
+target_link_libraries(wg_wave PUBLIC wg_engine)
+
+if(WARPGAUGE_VULKAN)
+    # Only the headers: the loader is opened at run time.
+    find_path(VULKAN_HEADERS vulkan/vulkan_raii.hpp REQUIRED)
+    find_program(GLSLANG NAMES glslang glslangValidator REQUIRED)
+    foreach(shader IN ITEMS wave.vert wave.frag)
+        set(source ${PROJECT_SOURCE_DIR}/resources/shaders/${shader})
+        add_custom_command(OUTPUT ${shader}.spv.inc DEPENDS ${source}
+            COMMAND ${GLSLANG} --quiet -V -x -o ${shader}.spv.inc ${source})
+        target_sources(wg_wave PRIVATE ${shader}.spv.inc)
+    endforeach()
+    target_sources(wg_wave PRIVATE vulkan_canvas.cpp vulkan_gpu.cpp vulkan_painter.cpp vulkan_swapchain.cpp)
+    target_include_directories(wg_wave SYSTEM PUBLIC ${VULKAN_HEADERS} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+    target_compile_definitions(wg_wave PUBLIC WARPGAUGE_VULKAN VK_NO_PROTOTYPES)
+    target_link_libraries(wg_wave PRIVATE ${CMAKE_DL_LIBS})
+else()
+    target_sources(wg_wave PRIVATE no_vulkan.cpp)
+endif()

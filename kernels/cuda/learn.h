@@ -1,0 +1,12 @@
+#pragma once
+
+#include "kernels/cuda/queue.h"
+#include "kernels/learn.h"
+
+namespace wg::cuda {
+
+void launchOperation(const learn::Gather& gather, const Queue& queue);
+void launchOperation(const learn::Layer& layer, const Queue& queue);
+void launchOperation(const learn::Score& score, const Queue& queue);
+
+} // namespace wg::cuda

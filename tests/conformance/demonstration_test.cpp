@@ -1,0 +1,87 @@
+// The wave, drawn off screen through Vulkan, and the trace of a vector add's blocks.
+
+#include "core/engine/block_trace.h"
+#include "core/model/errors.h"
+#include "core/wave/sharing_trial.h"
+#include "core/wave/vulkan_painter.h"
+#include "tests/support/device_suite.h"
+
+#include <QTest>
+
+using namespace wg;
+
+class DemonstrationTest : public test::DeviceSuite {
+    Q_OBJECT
+
+    /// Skips the test if it cannot be drawn.
+    std::optional<TrialFacts::Drawing> drawWave() {
+        try {
+            return trySharing([&](WavePainter::Path path) { return makeVulkanPainter(device(), path); });
+        } catch (const Unsupported& refusal) {
+            QTest::qSkip(refusal.what(), __FILE__, __LINE__);
+            return std::nullopt;
+        }
+    }
+
+private Q_SLOTS:
+    void theWaveIsDrawnRightly() {
+        const std::optional<TrialFacts::Drawing> drawn = drawWave();
+        if (!drawn)
+            return;
+        QCOMPARE(drawn->fault, "");
+        QVERIFY(drawn->copiedSeconds > 0);
+        QCOMPARE(drawn->sharedSeconds > 0, drawn->refusal.empty());
+        if (device().info().api != "CUDA")
+            QVERIFY(!drawn->refusal.empty());
+        else if (qEnvironmentVariableIsSet("WARPGAUGE_REQUIRE_INTEROP"))
+            QCOMPARE(drawn->refusal, "");
+        const std::string text = toText(*drawn);
+        QCOMPARE(toText(parseDrawing("A driver's greeting\n" + text).value_or(TrialFacts::Drawing{})), text);
+        QVERIFY(!parseDrawing(text.substr(0, text.size() - 3)));
+    }
+
+    void aStaleFrameIsCaught() {
+        int frames = 0;
+        device().tamper = [&](const Task&, const auto& launch) {
+            if (++frames != 3)
+                launch();
+        };
+        if (const std::optional<TrialFacts::Drawing> drawn = drawWave())
+            QVERIFY2(drawn->fault.starts_with("The pixel at"), drawn->fault.c_str());
+    }
+
+    void noMultiprocessorHoldsMoreBlocksThanFit() {
+        if (!admits(AddRecipe{32}))
+            return;
+        for (const auto& [blockSize, elements] : {std::pair(1024U, 1'000'003), {32U, 3'000'000}, {128U, 1}}) {
+            const BlockTrace trace = traceBlocks(device(), {blockSize}, elements, 1e9).value_or(BlockTrace{});
+            QCOMPARE(trace.multiprocessor.size(),
+                     std::min<std::size_t>((elements + blockSize - 1) / blockSize, BlockTrace::mostBlocks));
+            std::map<std::uint64_t, std::map<std::uint64_t, int>> changes;
+            for (std::size_t at = 0; at < trace.multiprocessor.size(); ++at) {
+                QVERIFY(trace.nanoseconds[at] > 0);
+                ++changes[trace.multiprocessor[at]][trace.startNanoseconds[at]];
+                --changes[trace.multiprocessor[at]][trace.startNanoseconds[at] + trace.nanoseconds[at]];
+            }
+            QCOMPARE(changes.size(), elements == 1 ? 1 : device().info().computeUnits.value_or(0));
+            for (const auto& [multiprocessor, moments] : changes)
+                for (std::int64_t held = 0; const auto& [time, change] : moments)
+                    QVERIFY(std::cmp_less_equal(held += change, trace.residentBlocks));
+        }
+    }
+
+    void eachMultiprocessorsCyclesAreTiedToTheSharedTimer() {
+        BlockTrace trace;
+        placeInTime(std::vector<BlockStamp>{{5000, 900, 100, 7}, {5032, 40, 60, 2}, {5000, 700, 200, 7}}, 2e9, trace);
+        QCOMPARE(trace.startNanoseconds, (std::vector<std::uint64_t>{100, 32, 0}));
+        QCOMPARE(trace.nanoseconds, (std::vector<std::uint64_t>{50, 30, 100}));
+    }
+};
+
+int main(int argc, char** argv) {
+    const QCoreApplication application(argc, argv);
+    DemonstrationTest suite;
+    return test::runOnDevices(suite);
+}
+
+#include "demonstration_test.moc"

@@ -1,0 +1,130 @@
+// The Learning page and Inside the GPU, as a visitor uses them.
+
+#include "core/backends/backends.h"
+#include "tests/support/device_tests.h"
+#include "tests/support/idx_files.h"
+#include "tests/support/window_robot.h"
+#include "ui/pages/race_panel.h"
+#include "ui/widgets/block_player.h"
+#include "ui/widgets/chart_canvas.h"
+#include "ui/widgets/digit_pad.h"
+
+#include <QAbstractSlider>
+#include <QComboBox>
+
+using namespace wg;
+using namespace wg::ui;
+using test::WindowRobot;
+
+class VisitorTest : public QObject {
+    Q_OBJECT
+
+    static WindowRobot real() { return {{test::builtFile("warpgauge-cli")}, openDevice}; }
+
+    static void choose(const WindowRobot& robot, const QString& name, int index) {
+        auto* box = robot.find<QComboBox>([&](auto& one) { return one.accessibleName() == name; });
+        box->setCurrentIndex(index);
+        Q_EMIT box->activated(index);
+    }
+
+private Q_SLOTS:
+    void theNetworkLearnsFromAFolderAndThenReadsADrawing() {
+        const WindowRobot robot = real();
+        const QString folder = robot.scratchFile("-my pictures");
+        test::writeFiles(folder.toStdString(), test::idxFiles(drawDigits(4000, 200)));
+        QVERIFY(robot.click("Learning"));
+        robot.find<RacePanel>()->setFolder(folder);
+        QVERIFY(robot.click("Start the race") && robot.sees("% right") && robot.sees("✓ "));
+        auto* pad = robot.find<DigitPad>();
+        QTRY_VERIFY_WITH_TIMEOUT(pad->hasNetwork() && !robot.bench().active(), WindowRobot::patience);
+        QVERIFY(robot.sees("after 120 steps"));
+        QVERIFY(robot.find<ChartCanvas>()->chart().series[0].points.size() > 10);
+
+        const auto at = [&](double x, double y) {
+            return (pad->paper().topLeft() + (pad->paper().width() * QPointF(x, y))).toPoint();
+        };
+        QTest::mousePress(pad, Qt::LeftButton, {}, at(0.3, 0.2));
+        QTest::mouseMove(pad, at(0.7, 0.2));
+        QTest::mouseMove(pad, at(0.45, 0.8));
+        QTest::mouseRelease(pad, Qt::LeftButton, {}, at(0.45, 0.8));
+        QCOMPARE(pad->accessibleDescription(), "It looks like: 7");
+        QVERIFY(robot.click("Clear"));
+        for (const Qt::Key key : {Qt::Key_Space, Qt::Key_Up, Qt::Key_Up, Qt::Key_Up})
+            QTest::keyClick(pad, key);
+        QCOMPARE(pad->accessibleDescription(), "It looks like: 1");
+    }
+
+    void aCutFileIsNamedOnThePage() {
+        const WindowRobot robot = real();
+        test::Files files = test::idxFiles(drawDigits(10, 10));
+        files["t10k-images-idx3-ubyte"].resize(2000);
+        test::writeFiles(robot.scratchFile("cut").toStdString(), files);
+        QVERIFY(robot.click("Learning"));
+        robot.find<RacePanel>()->setFolder(robot.scratchFile("cut"));
+        QVERIFY(robot.click("Start the race") && robot.sees("'t10k-images-idx3-ubyte' is cut off after 2 of its 10"));
+    }
+
+    void theRatioIsOfTheTimeThatAStepTakes() {
+        const DeviceInfo card{.id = "cuda:0", .name = "NVIDIA T4"}, processor{.id = processorId};
+        const Job fast{.run = {.learning = {{.step = 1800, .seconds = 0.9}}}};
+        Job slow{.run = {.learning = {{.step = 60, .seconds = 0.6}}}};
+        QCOMPARE(raceHeadline({{&card, &fast}, {&processor, &slow}}), "T4 learns 20.0× as fast as the processor");
+        QCOMPARE(raceHeadline({{&card, &slow}, {&processor, &fast}}), "The processor learns 20.0× as fast as T4");
+        slow.run.results = {{.status = Status::Wrong}};
+        QCOMPARE(raceHeadline({{&card, &fast}, {&processor, &slow}}), "T4 learns from 200,000 pictures a second");
+    }
+
+    void convolutionIsChartedOrSaysWhatItNeeds() {
+        const WindowRobot robot = real();
+        QVERIFY(robot.click("Learning") && robot.click("ResNet-50's layers") && robot.click("Measure") &&
+                robot.sees("Finished"));
+        const Chart& chart = robot.find<ChartCanvas>()->chart();
+        QVERIFY(chart.series.at(0).points.size() == 23 || chart.emptyDetail.contains("pip install nvidia-cudnn"));
+    }
+
+    void withoutCudaARecordingIsPlayedAndLabelled() {
+        const WindowRobot robot = real();
+        robot.bench().chooseDevice(processorId);
+        QVERIFY(robot.click("Inside the GPU") && robot.sees("A recording from an H100") && robot.sees("Blocks: 3,907"));
+        QCOMPARE(robot.find<ChartCanvas>()->chart().series[0].points.size(), 6);
+        choose(robot, "Elements", 0);
+        QVERIFY(robot.sees("Blocks: 4") && robot.sees("Idle SMs: 128 of 132") && robot.sees("0 running, 4 done"));
+        choose(robot, "Block size", 0);
+        QVERIFY(robot.sees("Blocks: 32") && robot.sees("fill 32 of an SM's 64"));
+        auto* timeLine = robot.find<QAbstractSlider>([](auto& slider) { return slider.accessibleName() == "Time"; });
+        QTest::mouseClick(timeLine, Qt::LeftButton);
+        QVERIFY(robot.sees("32 running, 0 done") && robot.click("Play"));
+    }
+
+    void withCudaTheCardsOwnBlocksArePlayed() {
+        const WindowRobot robot = real();
+        if (robot.bench().device()->api != "CUDA")
+            QSKIP("There is no CUDA device.");
+        QVERIFY(robot.click("Inside the GPU") && robot.sees("waiting for work"));
+        robot.find<QComboBox>([](auto& box) { return box.isEditable(); })->setEditText("77k");
+        QVERIFY(robot.click("Run it") && robot.sees("As it ran on your") && robot.sees("Blocks: 308"));
+    }
+
+    void blocksInOnePlaceNeverOverlap() {
+        QCOMPARE(recordedBlocks().traces.size(), 24);
+        for (const BlockTrace& trace : recordedBlocks().traces) {
+            const BlockReplay replay(trace, 132);
+            QCOMPARE(replay.blocks.size(), (trace.elements + trace.blockSize - 1) / trace.blockSize);
+            std::map<std::pair<int, int>, double> freeAt;
+            for (const BlockReplay::Block& block : replay.blocks)
+                QVERIFY(block.slot < replay.slots &&
+                        std::exchange(freeAt[{block.multiprocessor, block.slot}], block.end) <= block.start);
+        }
+    }
+
+    void occupancyAndIdlenessAreAsWorkedOutByHand() {
+        // Two SMs of 64 warps, for 100 ns. One is busy throughout, with 150 ns of blocks; the other has 50 ns.
+        const BlockReplay replay({3072, 1024, 2, 2048, {0, 0, 1}, {0, 25, 0}, {75, 75, 50}}, 2);
+        QCOMPARE(replay.explain()[2].first, "Occupancy: 50% on average");
+        QCOMPARE(replay.explain()[3].first, "Idle SMs: 25% of the time");
+        QCOMPARE(replay.running(4), (std::vector{2, 3, 2, 1}));
+    }
+};
+
+QTEST_MAIN(VisitorTest)
+#include "visitor_test.moc"
