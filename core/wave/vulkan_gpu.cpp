@@ -55,14 +55,14 @@ bool canExport(const vk::raii::PhysicalDevice& physical) {
 
 } // namespace
 
-Gpu::Gpu(const std::string& key, const VulkanWindow* window)
+Gpu::Gpu(const std::string& key, const VulkanWindow* window, const std::vector<std::string>& avoid)
     : context(openLoader()), instance(makeInstance(context, window)) {
     std::vector<const char*> extensions;
     if (window) {
         surface = {instance, window->makeSurface(*instance)};
         extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
     }
-    choose(key);
+    choose(key, avoid);
     exports = canExport(physical);
     if (exports)
         extensions.insert(extensions.end(), exportExtensions.begin(), exportExtensions.end());
@@ -72,13 +72,17 @@ Gpu::Gpu(const std::string& key, const VulkanWindow* window)
     queue = {device, family, 0};
 }
 
-void Gpu::choose(const std::string& key) {
+std::string Gpu::key() const {
+    return keyOf(physical);
+}
+
+void Gpu::choose(const std::string& wantedKey, const std::vector<std::string>& avoid) {
     int best = 0;
     for (vk::raii::PhysicalDevice& candidate : instance.enumeratePhysicalDevices()) {
         const vk::PhysicalDeviceProperties properties = candidate.getProperties();
-        if (properties.apiVersion < VK_API_VERSION_1_1)
+        if (properties.apiVersion < VK_API_VERSION_1_1 || std::ranges::count(avoid, keyOf(candidate)) > 0)
             continue;
-        const bool wanted = keyOf(candidate) == key;
+        const bool wanted = keyOf(candidate) == wantedKey;
         const int rank = wanted ? 3 : properties.deviceType == vk::PhysicalDeviceType::eCpu ? 1 : 2;
         const std::vector<vk::QueueFamilyProperties> families = candidate.getQueueFamilyProperties();
         for (std::uint32_t index = 0; index < families.size() && rank > best; ++index) {
@@ -92,7 +96,8 @@ void Gpu::choose(const std::string& key) {
         }
     }
     if (best == 0)
-        throw Unsupported(*surface ? i18n("No Vulkan device can draw on this display.")
+        throw Unsupported(*surface ? i18n("No Vulkan device can draw on this display. The package mesa-vulkan-drivers "
+                                          "has one that draws on any.")
                                    : i18n("Vulkan has no device."));
 }
 

@@ -19,8 +19,10 @@ class Gpu {
 public:
     enum class Memory { Device, Exported, Host };
 
-    /// Takes the card with this key, if it can draw and serve the window.
-    Gpu(const std::string& key, const VulkanWindow* window);
+    /// Takes the card with this key, if it can draw and serve the window, and never one of those to avoid.
+    Gpu(const std::string& key, const VulkanWindow* window, const std::vector<std::string>& avoid);
+
+    std::string key() const;
 
     Buffer makeBuffer(std::uint64_t bytes, vk::BufferUsageFlags usage, Memory kind) const;
     vk::raii::DeviceMemory allocate(const vk::MemoryRequirements& needs, vk::MemoryPropertyFlags properties,
@@ -38,7 +40,7 @@ public:
     vk::raii::Queue queue = nullptr;
 
 private:
-    void choose(const std::string& key);
+    void choose(const std::string& wantedKey, const std::vector<std::string>& avoid);
 };
 
 constexpr auto memoryHandle = vk::ExternalMemoryHandleTypeFlagBits::eOpaqueFd;

@@ -29,20 +29,31 @@ auto guarded(const auto& action) {
     }
 }
 
+/// A card may say that it serves a virtual or remote display, and then refuse it a swapchain.
+struct CannotPresent {
+    std::string key;
+};
+
 class Painter : public WavePainter {
 public:
-    Painter(Device& device, Path wanted, const VulkanWindow* window)
+    Painter(Device& device, Path wanted, const VulkanWindow* window, const std::vector<std::string>& avoid)
         : m_device(device),
           m_window(window),
           m_side(waveSideFor(device)),
           m_bytes(m_side * m_side * sizeof(wave::Vertex)),
-          m_gpu(device.info().key, window),
+          m_gpu(device.info().key, window, avoid),
           m_pool(m_gpu.device,
                  {.flags = vk::CommandPoolCreateFlagBits::eResetCommandBuffer, .queueFamilyIndex = m_gpu.family}),
           m_commands(
               std::move(m_gpu.device.allocateCommandBuffers({.commandPool = *m_pool, .commandBufferCount = 1}).at(0))),
           m_done(m_gpu.device, {.flags = vk::FenceCreateFlagBits::eSignaled}) {
         renderer = m_gpu.physical.getProperties().deviceName.data();
+        try {
+            if (window)
+                fitWindow();
+        } catch (const vk::SystemError&) {
+            throw CannotPresent{m_gpu.key()};
+        }
         try {
             if (wanted == Path::Shared)
                 share();
@@ -248,7 +259,13 @@ private:
 namespace wg {
 
 std::unique_ptr<WavePainter> makeVulkanPainter(Device& device, WavePainter::Path wanted, const VulkanWindow* window) {
-    return vulkan::guarded([&] { return std::make_unique<vulkan::Painter>(device, wanted, window); });
+    for (std::vector<std::string> avoid;;) {
+        try {
+            return vulkan::guarded([&] { return std::make_unique<vulkan::Painter>(device, wanted, window, avoid); });
+        } catch (const vulkan::CannotPresent& failed) {
+            avoid.push_back(failed.key);
+        }
+    }
 }
 
 } // namespace wg

@@ -237,7 +237,7 @@ private Q_SLOTS:
     void aHealthyMachinePassesEveryLink() {
         const std::vector<Finding> findings = Machine().diagnosis();
         QCOMPARE(findings.size(), 15U);
-        QCOMPARE(std::ranges::count(findings, Verdict::Level::Pass, &Finding::level), 14);
+        QCOMPARE(std::ranges::count(findings, Verdict::Level::Pass, &Finding::level), 15);
         QCOMPARE(findings[0].title, "Linux Mint 22");
         QVERIFY2(findings[1].title == "GA102 [GeForce RTX 3090]", findings[1].title.c_str());
         QCOMPARE(findings[3].title, "Module 580.95.05, library 580.95.05");

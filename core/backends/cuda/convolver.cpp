@@ -63,6 +63,8 @@ std::vector<Descriptor> candidatesFor(const Descriptor& graph, Precision precisi
     const std::size_t most = precision == Precision::Fp32 ? 24 : 12;
     std::vector<Descriptor> candidates;
     for (const int mode : {heuristicsA, heuristicsFallback}) {
+        if (candidates.size() == most)
+            break;
         const Descriptor heuristics =
             Descriptor(Kind::Heuristics).set(heuristicsGraph, graph).set(heuristicsMode, {mode}).finalise();
         for (const Descriptor& configuration : heuristics.getDescriptors(heuristicsResults, Kind::Configuration, 128))

@@ -1,5 +1,6 @@
 #include "core/backends/cuda/cuda_workloads.h"
 
+#include "core/backends/cuda/cuda_graph.h"
 #include "core/backends/cuda/cuda_memory.h"
 #include "core/backends/operands.h"
 #include "core/model/i18n.h"
@@ -177,18 +178,10 @@ Workload workload(const PotentialTask& task, const Queue& queue) {
 
 /// A step's kernels take little longer to run than to launch, so they are recorded once and replayed as a graph.
 Workload workload(const TrainingTask& task, const Queue& queue) {
-    check(cudaStreamBeginCapture(queue.stream, cudaStreamCaptureModeThreadLocal));
-    for (const auto& operation : task.operations)
-        std::visit([&](const auto& held) { launchOperation(operandsOf(held), queue); }, operation);
-    const cudaError_t launched = cudaGetLastError();
-    cudaGraph_t captured = nullptr;
-    const cudaError_t ended = cudaStreamEndCapture(queue.stream, &captured);
-    const Owned<cudaGraph_t, cudaGraphDestroy> graph(captured);
-    check(launched);
-    check(ended);
-    const std::shared_ptr ready =
-        create<Owned<cudaGraphExec_t, cudaGraphExecDestroy>>(cudaGraphInstantiateWithFlags, graph.get(), 0ULL);
-    return {[=] { check(cudaGraphLaunch(ready.get(), queue.stream)); }};
+    return {recordAsGraph(queue.stream, [&] {
+        for (const auto& operation : task.operations)
+            std::visit([&](const auto& held) { launchOperation(operandsOf(held), queue); }, operation);
+    })};
 }
 
 Workload workload(const AddTask& task, const Queue& queue) {
