@@ -24,15 +24,22 @@ function(register_test name)
         ENVIRONMENT XDG_DATA_HOME=${PROJECT_BINARY_DIR}/Testing/data)
 endfunction()
 
-foreach(name IN ITEMS comparison doctor history import layers numbers peaks pictures ranges run_file runner sampler
-        scenes snapshot)
-    add_test_program(${name} unit/${name}_test.cpp wg_health wg_results wg_play rapidcheck OpenMP::OpenMP_CXX ZLIB::ZLIB)
+foreach(name IN ITEMS cards comparison doctor history import lab layers numbers peaks pictures ranges relay run_file
+        runner sampler scenes snapshot)
+    add_test_program(${name} unit/${name}_test.cpp
+        wg_health wg_remote wg_results wg_play rapidcheck OpenMP::OpenMP_CXX ZLIB::ZLIB)
     register_test(${name} test-${name})
 endforeach()
 
 add_test_program(cli cli/cli_test.cpp)
 add_dependencies(test-cli warpgauge-cli wrong_blas fake_nvml crashing_opencl)
 register_test(cli test-cli)
+
+set(loopback ${CMAKE_CURRENT_SOURCE_DIR}/support/loopback_lab.sh)
+configure_file(${PROJECT_SOURCE_DIR}/packaging/nightly.sbatch ${PROJECT_BINARY_DIR}/bin/nightly.sbatch COPYONLY)
+add_test_program(slurm lab/slurm_test.cpp)
+add_dependencies(test-slurm warpgauge-cli)
+register_test(slurm ${loopback} $<TARGET_FILE:test-slurm>)
 
 register_test(toolkit ${CMAKE_CURRENT_SOURCE_DIR}/packaging/toolkit_test.sh)
 
@@ -47,10 +54,12 @@ endforeach()
 if(WARPGAUGE_GUI)
     find_program(XVFB_RUN xvfb-run REQUIRED)
     set(display env -u WAYLAND_DISPLAY QT_QPA_PLATFORM=xcb ${XVFB_RUN} -a -s "-screen 0 1920x1080x24")
-    foreach(name IN ITEMS chart compare viewport visitor window worker)
+    foreach(name IN ITEMS chart compare lab_page viewport visitor window worker)
         add_test_program(${name} ui/${name}_test.cpp wg_ui)
         add_dependencies(test-${name} warpgauge-cli fake-worker)
     endforeach()
+    add_test_program(ssh lab/ssh_test.cpp wg_ui)
+    add_dependencies(test-ssh warpgauge-cli)
     add_test_program(show ui/show_test.cpp wg_show)
     add_dependencies(test-show warpgauge-show)
     # Benchmarks, and so not registered as tests.
@@ -64,6 +73,8 @@ if(WARPGAUGE_GUI)
     register_test(worker test-worker)
     register_test(chart ${display} $<TARGET_FILE:test-chart>)
     register_test(compare ${display} $<TARGET_FILE:test-compare>)
+    register_test(lab_page ${display} $<TARGET_FILE:test-lab_page>)
+    register_test(ssh ${loopback} ${display} $<TARGET_FILE:test-ssh>)
     register_test(show ${display} $<TARGET_FILE:test-show>)
     register_test(visitor ${display} $<TARGET_FILE:test-visitor>)
     register_test(window ${display} $<TARGET_FILE:test-window>)

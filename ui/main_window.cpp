@@ -4,6 +4,7 @@
 #include "ui/pages/devices_page.h"
 #include "ui/pages/galaxy_page.h"
 #include "ui/pages/inside_page.h"
+#include "ui/pages/lab_page.h"
 #include "ui/pages/measure_page.h"
 #include "ui/pages/overview_page.h"
 #include "ui/pages/stability_page.h"
@@ -54,6 +55,7 @@ MainWindow::MainWindow(const WorkerCommand& worker, const DeviceOpener& opener) 
     sidebar->addSection(qi18n("Results"));
     m_compare = new ComparePage(m_workbench);
     m_openCompare = [button = add(qi18n("Compare"), m_compare)] { button->click(); };
+    add(qi18n("Lab"), m_lab = new LabPage(m_workbench));
     setAcceptDrops(true);
     connect(sidebar, &Sidebar::pageChosen, pages, &QStackedWidget::setCurrentIndex);
 
@@ -72,8 +74,14 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    m_openCompare();
-    m_compare->take(*event->mimeData());
+    if (m_lab->isVisible() && event->mimeData()->hasUrls()) {
+        QStringList files;
+        std::ranges::transform(event->mimeData()->urls(), std::back_inserter(files), &QUrl::toLocalFile);
+        m_lab->open(files);
+    } else {
+        m_openCompare();
+        m_compare->take(*event->mimeData());
+    }
     // Accepting a move would have the sender delete its file.
     event->setDropAction(Qt::CopyAction);
     event->accept();

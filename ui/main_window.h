@@ -8,6 +8,7 @@
 namespace wg::ui {
 
 class ComparePage;
+class LabPage;
 
 class MainWindow : public QMainWindow {
 public:
@@ -25,6 +26,7 @@ protected:
 private:
     Workbench m_workbench;
     ComparePage* m_compare = nullptr;
+    LabPage* m_lab = nullptr;
     std::function<void()> m_openCompare;
 };
 

@@ -30,6 +30,7 @@ struct CompareOptions {
     // For a report.
     std::string file;
     bool identify = false;
+    bool lab = false;
 };
 
 struct SimulateOptions {
@@ -46,10 +47,10 @@ struct SimulateOptions {
 
 // Each throws UsageError for bad input, and any other exception if it could not run.
 
-Exit showDevices(Output output);
-Exit runDoctor(Output output);
+Exit showDevices(const Reach& reach, Output output);
+Exit runDoctor(const Reach& reach, Output output);
 Exit listBenchmarks(Output output);
-Exit runBenchmarks(const RunOptions& options, Output output);
+Exit runBenchmarks(const RunOptions& options, const Reach& reach, Output output);
 Exit listHistory(Output output);
 Exit importFiles(const ImportOptions& options, Output output);
 Exit compareRuns(const CompareOptions& options, Output output);
@@ -58,6 +59,9 @@ Exit simulate(const SimulateOptions& options, Output output);
 /// Prints what trySharing finds of Vulkan, for the doctor.
 Exit tryVulkan(const std::string& deviceId);
 /// Prints a sensors event twice a second until it is killed.
-Exit streamSensors(const std::string& deviceKey);
+Exit streamSensors(const std::string& deviceKey, const Reach& reach);
+Exit copyTo(const std::string& host, Output output);
+/// Serves a relay on another machine, as core/remote/wire.h describes.
+Exit work(const std::string& taskNumber);
 
 } // namespace wg::cli

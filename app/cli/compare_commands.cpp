@@ -6,8 +6,11 @@
 #include "core/model/files.h"
 #include "core/model/i18n.h"
 #include "core/model/text.h"
+#include "core/results/csv.h"
 #include "core/results/history.h"
 #include "core/results/import/import.h"
+#include "core/results/lab_report.h"
+#include "core/results/machine_book.h"
 #include "core/results/references.h"
 #include "core/results/report.h"
 
@@ -34,15 +37,26 @@ Run runNamed(const std::string& name) {
     return loadAnything(std::filesystem::exists(saved, error) ? saved : std::filesystem::path(name));
 }
 
-std::vector<Entrant> entrantsFor(const CompareOptions& options) {
+using Inputs = std::vector<std::pair<std::string, Run>>;
+
+Inputs inputsOf(const CompareOptions& options) {
+    Inputs inputs;
+    std::ranges::transform(options.inputs, std::back_inserter(inputs),
+                           [](const std::string& name) { return std::pair(name, runNamed(name)); });
+    return inputs;
+}
+
+std::vector<Entrant> entrantsFor(Inputs inputs, const CompareOptions& options) {
     std::vector<Entrant> entrants;
-    for (const std::string& name : options.inputs) {
-        const auto run = std::make_shared<Run>(runNamed(name));
+    for (auto& [name, loaded] : inputs) {
+        const auto run = std::make_shared<Run>(
+            loaded.machines.empty() ? std::move(loaded) : MachineBook::load().labelled(std::move(loaded)));
         if (run->devices.empty())
             throw UsageError(i18n("'{}' has no device. 'warpgauge-cli import' says what it has.", name));
         for (const Entrant& entrant : entrantsOf(run)) {
             if (entrants.size() == mostEntrants)
-                throw UsageError(i18n("At most {} devices can be compared at once.", mostEntrants));
+                throw UsageError(i18n("At most {} devices can be compared at once.", mostEntrants) + " " +
+                                 i18n("'report --lab' takes any number."));
             if (entrants.size() < options.prices.size())
                 run->devices.at(entrant.device - run->devices.data()).price = options.prices[entrants.size()];
             entrants.push_back(entrant);
@@ -94,7 +108,7 @@ std::string author() {
 } // namespace
 
 Exit compareRuns(const CompareOptions& options, Output output) {
-    const std::vector<Entrant> entrants = entrantsFor(options);
+    const std::vector<Entrant> entrants = entrantsFor(inputsOf(options), options);
     if (entrants.size() < 2)
         throw UsageError(i18n("There is only one device. Add another file, or a reference such as ref:h100."));
     const std::size_t baseline = options.baseline - 1;
@@ -112,11 +126,23 @@ Exit writeReport(const CompareOptions& options) {
     if (suffix != ".html" && suffix != ".md" && suffix != ".csv")
         throw UsageError(i18n("A report's name ends in .html, .md or .csv. The window also makes PDF."));
     checkWritable(options.file);
-    const std::vector<Entrant> entrants = entrantsFor(options);
-    const document::Document report = makeReport(entrants, options.baseline - 1, options.identify ? author() : "");
-    saveFile(options.file, suffix == ".csv"  ? reportCsv(entrants)
-                           : suffix == ".md" ? document::toMarkdown(report)
-                                             : document::toHtml(report));
+    Inputs inputs = inputsOf(options);
+    const auto write = [&](const document::Document& report, const std::function<std::string()>& csv) {
+        saveFile(options.file, suffix == ".csv"  ? csv()
+                               : suffix == ".md" ? document::toMarkdown(report)
+                                                 : document::toHtml(report));
+    };
+    const std::string by = options.identify ? author() : "";
+    const auto ofLab = [](const auto& input) {
+        return input.second.machines.size() > 1 || input.second.devices.size() > mostEntrants;
+    };
+    if (options.lab || (options.prices.empty() && std::ranges::any_of(inputs, ofLab))) {
+        const Run run = MachineBook::load().labelled(mergeRuns(std::move(inputs)));
+        write(makeLabReport(surveyLab(run), run.date, by), [&] { return toCsv({run}); });
+    } else {
+        const std::vector<Entrant> entrants = entrantsFor(std::move(inputs), options);
+        write(makeReport(entrants, options.baseline - 1, by), [&] { return reportCsv(entrants); });
+    }
     return Exit::Fine;
 }
 

@@ -1,23 +1,17 @@
 #include "app/cli/commands.h"
+#include "app/cli/orders.h"
 #include "app/cli/terminal.h"
-#include "core/backends/backends.h"
 #include "core/model/json.h"
 
 #include <fmt/core.h>
 
 namespace wg::cli {
 
-Exit showDevices(Output output) {
-    Run run = discover();
-    run.complete = true;
-    switch (output) {
-    case Output::Json:
+Exit showDevices(const Reach& reach, Output output) {
+    const Run run = gather({Order::Kind::Devices}, reach, output == Output::Events);
+    if (output == Output::Json)
         print(toRunFile(run));
-        break;
-    case Output::Events:
-        print(toLine(run) + "\n" + toLine(Finished{}) + "\n");
-        break;
-    case Output::Table:
+    if (output == Output::Table) {
         for (const Notice& notice : run.notices)
             printNotice(notice);
         for (const auto& card : run.cards()) {
@@ -27,7 +21,7 @@ Exit showDevices(Output output) {
             print("\n");
         }
     }
-    return Exit::Fine;
+    return anyMachineFailed(run) ? Exit::CouldNotRun : Exit::Fine;
 }
 
 } // namespace wg::cli

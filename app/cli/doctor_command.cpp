@@ -1,29 +1,27 @@
 #include "app/cli/commands.h"
+#include "app/cli/orders.h"
 #include "app/cli/result_table.h"
 #include "app/cli/terminal.h"
-#include "core/backends/backends.h"
-#include "core/backends/examine.h"
-#include "core/health/doctor.h"
-#include "core/health/verdict.h"
 #include "core/model/json.h"
+
+#include <algorithm>
 
 namespace wg::cli {
 
-Exit runDoctor(Output output) {
-    Run run = discover();
-    run.findings = diagnose(examine(run));
-    const Verdict verdict = run.verdicts.emplace_back(judgeSetup(run.findings));
-    run.complete = true;
-    if (output == Output::Events) {
-        print(toLine(run) + "\n" + toLine(Finished{}) + "\n");
-    } else if (output == Output::Json) {
+Exit runDoctor(const Reach& reach, Output output) {
+    const Run run = gather({Order::Kind::Doctor}, reach, output == Output::Events);
+    if (output == Output::Json)
         print(toRunFile(run));
-    } else {
+    for (const Verdict& verdict : output == Output::Table ? run.verdicts : std::vector<Verdict>()) {
+        const std::string machine = machineOf(verdict.device);
+        print(machine.empty() ? "" : machine + "\n\n");
         for (const Finding& finding : run.findings)
-            print(findingLines(finding));
+            print(machineOf(finding.device) == machine ? findingLines(finding) : "");
         print(verdictLines({.level = verdict.level, .title = verdict.title}));
     }
-    return verdict.level == Verdict::Level::Fail ? Exit::Wrong : Exit::Fine;
+    if (std::ranges::count(run.verdicts, Verdict::Level::Fail, &Verdict::level) > 0)
+        return Exit::Wrong;
+    return anyMachineFailed(run) ? Exit::CouldNotRun : Exit::Fine;
 }
 
 } // namespace wg::cli

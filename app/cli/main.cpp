@@ -14,6 +14,8 @@ namespace {
 
 struct Arguments {
     Output output = Output::Table;
+    Reach reach;
+    SlurmOptions slurm;
     RunOptions run;
     SimulateOptions simulate;
     ImportOptions import;
@@ -37,24 +39,54 @@ void addEventsFlag(CLI::App& sub, Arguments& arguments) {
         ->excludes("--json");
 }
 
+void addHosts(CLI::App& sub, Arguments& arguments) {
+    const std::string group = i18n("Other machines");
+    sub.add_option("--host", arguments.reach.hosts, i18n("Do it on this machine, through ssh; may be repeated"))
+        ->type_name("NAME")
+        ->allow_extra_args(false)
+        ->group(group);
+    sub.add_flag("--here", arguments.reach.here, i18n("On this machine too"))->needs("--host")->group(group);
+}
+
+void addMachines(CLI::App& sub, Arguments& arguments) {
+    addHosts(sub, arguments);
+    const std::string group = i18n("Other machines");
+    sub.add_flag_callback(
+           "--slurm", [&] { arguments.reach.slurm.emplace(); }, i18n("Do it on a cluster's GPUs, through srun"))
+        ->excludes("--host")
+        ->group(group);
+    const auto add = [&](const char* name, const char* type, std::string& value, const std::string& help) {
+        sub.add_option(name, value, help)->type_name(type)->needs("--slurm")->group(group);
+    };
+    add("--partition", "NAME", arguments.slurm.partition, i18n("By default, the default one"));
+    add("--nodelist", "LIST", arguments.slurm.nodes, i18n("Such as gpu[01-04]; by default, all that have GPUs"));
+    add("--gpus", "TYPE:N", arguments.slurm.gpus, i18n("A type, a number for each node, or both; by default, all"));
+}
+
 void addRun(CLI::App& app, Arguments& arguments) {
-    CLI::App* sub = addCommand(app, "run", i18n("Measure, and check every answer"),
-                               "  warpgauge-cli run\n"
-                               "  warpgauge-cli run accept -o card.json\n"
-                               "  warpgauge-cli run stress --seconds 3600\n"
-                               "  warpgauge-cli run memory --variant copy --size 1.5GiB\n"
-                               "  warpgauge-cli run train --variant lesson --data /usr/share/datasets/fashion-mnist\n"
-                               "  warpgauge-cli run precisions --size 64x8192x8192\n"
-                               "  warpgauge-cli run nbody --device cuda:0 --device cpu --size 64k",
-                               arguments, [&] { return runBenchmarks(arguments.run, arguments.output); });
+    CLI::App* sub =
+        addCommand(app, "run", i18n("Measure, and check every answer"),
+                   "  warpgauge-cli run\n"
+                   "  warpgauge-cli run accept -o card.json\n"
+                   "  warpgauge-cli run --device all --host gpu1 --host gpu2 -o lab.json\n"
+                   "  warpgauge-cli run --slurm --partition gpu -o lab.json\n"
+                   "  warpgauge-cli run stress --seconds 3600\n"
+                   "  warpgauge-cli run memory --variant copy --size 1.5GiB\n"
+                   "  warpgauge-cli run train --variant lesson --data /usr/share/datasets/fashion-mnist\n"
+                   "  warpgauge-cli run precisions --size 64x8192x8192\n"
+                   "  warpgauge-cli run nbody --device cuda:0 --device cpu --size 64k",
+                   arguments, [&] { return runBenchmarks(arguments.run, arguments.reach, arguments.output); });
     Request& request = arguments.run.request;
     sub->add_option("benchmarks", request.benchmarks, i18n("quick (the default), full, accept, or names from 'list'"))
         ->type_name("");
     const auto repeatable = [](CLI::Option* option, const char* type) {
         option->type_name(type)->allow_extra_args(false);
     };
-    repeatable(sub->add_option("--device", request.devices, i18n("An id from 'devices'; the best one by default")),
-               "ID");
+    repeatable(
+        sub->add_option("--device", request.devices, i18n("An id from 'devices', or all; the best one by default")),
+        "ID");
+    sub->add_flag("--together", request.together,
+                  i18n("All the devices at once, to expose a shared link or a weak supply"));
     repeatable(sub->add_option("--variant", request.variants, i18n("Only this variant")), "NAME");
     repeatable(
         sub->add_option("--size", request.sizes, i18n("Only this size: 4096, 64k, 1.5GiB, or MxNxK for matrices")),
@@ -77,6 +109,7 @@ void addRun(CLI::App& app, Arguments& arguments) {
         ->type_name("TEXT");
     sub->add_flag_callback(
         "--no-history", [&] { arguments.run.remembered = false; }, i18n("Do not keep this run in the history"));
+    addMachines(*sub, arguments);
     addEventsFlag(*sub, arguments);
 }
 
@@ -121,6 +154,11 @@ void addResults(CLI::App& app, Arguments& arguments) {
     report->add_option("-o,--output", options.file, i18n("A name that ends in .html, .md or .csv"))
         ->type_name("FILE")
         ->required();
+    report
+        ->add_flag(
+            "--lab", options.lab,
+            i18n("Group the devices by model, and put the odd ones first; the default for a run of several machines"))
+        ->excludes("--baseline", "--price");
     report->add_flag("--identify", options.identify, i18n("Say which user and host made the report"));
 }
 
@@ -170,6 +208,19 @@ void addSimulate(CLI::App& app, Arguments& arguments) {
             [&](const std::string& path) { options.save = path; });
 }
 
+/// For the window's footer, the doctor and the relay, and so left out of the help.
+void addInternals(CLI::App& app, Arguments& arguments) {
+    const auto add = [&](const char* name, const std::function<Exit()>& command) {
+        CLI::App* sub =
+            app.add_subcommand(name)->group("")->callback([&arguments, command] { arguments.command = command; });
+        sub->add_option("subject", arguments.subject)->required();
+        return sub;
+    };
+    addHosts(*add("sensors", [&] { return streamSensors(arguments.subject, arguments.reach); }), arguments);
+    add("try-vulkan", [&] { return tryVulkan(arguments.subject); });
+    add("work", [&] { return work(arguments.subject); });
+}
+
 Exit dispatch(int argc, char** argv) {
     CLI::App app(i18n("Warpgauge measures GPUs, and checks their answers."), "warpgauge-cli");
     app.set_version_flag("--version", std::string("warpgauge-cli ") + programVersion(), i18n("Print the version"));
@@ -178,35 +229,36 @@ Exit dispatch(int argc, char** argv) {
                "\n  warpgauge-cli devices\n  warpgauge-cli run quick\n  warpgauge-cli run --help\n\n" +
                i18n("Exit status: 0 fine, 1 a wrong result or failed verdict, 2 bad usage or input, 3 could not run."));
     Arguments arguments;
-    addEventsFlag(*addCommand(app, "devices", i18n("Describe this machine's devices"),
-                              "  warpgauge-cli devices\n  warpgauge-cli devices --json", arguments,
-                              [&] { return showDevices(arguments.output); }),
-                  arguments);
-    addEventsFlag(*addCommand(app, "doctor", i18n("Find out why CUDA does not work, and how to mend it"),
-                              "  warpgauge-cli doctor\n  warpgauge-cli doctor --json", arguments,
-                              [&] { return runDoctor(arguments.output); }),
-                  arguments);
+    CLI::App* devices = addCommand(app, "devices", i18n("Describe this machine's devices, or another's"),
+                                   "  warpgauge-cli devices\n  warpgauge-cli devices --host gpu1 --json", arguments,
+                                   [&] { return showDevices(arguments.reach, arguments.output); });
+    addMachines(*devices, arguments);
+    CLI::App* doctor = addCommand(app, "doctor", i18n("Find out why CUDA does not work, and how to mend it"),
+                                  "  warpgauge-cli doctor\n  warpgauge-cli doctor --host gpu1", arguments,
+                                  [&] { return runDoctor(arguments.reach, arguments.output); });
+    addHosts(*doctor, arguments);
     addCommand(app, "list", i18n("List the benchmarks, their variants, and the scenes"),
                "  warpgauge-cli list\n  warpgauge-cli list --json", arguments,
                [&] { return listBenchmarks(arguments.output); });
     addRun(app, arguments);
     addSimulate(app, arguments);
     addResults(app, arguments);
-    // For the application's footer and for the doctor, and so left out of the help.
-    for (const auto& [name, command] : {std::pair("sensors", &streamSensors), {"try-vulkan", &tryVulkan}})
-        app.add_subcommand(name)
-            ->group("")
-            ->callback([&arguments, perform = command] {
-                arguments.command = [&arguments, perform] { return perform(arguments.subject); };
-            })
-            ->add_option("subject", arguments.subject)
-            ->required();
+    CLI::App* copy = addCommand(app, "copy-to", i18n("Copy this program into your cache folder on another machine"),
+                                "  warpgauge-cli copy-to gpu1", arguments,
+                                [&] { return copyTo(arguments.subject, arguments.output); });
+    copy->add_option("host", arguments.subject, i18n("As you would give it to ssh"))->type_name("")->required();
+    for (CLI::App* sub : {devices, doctor, copy})
+        addEventsFlag(*sub, arguments);
+    copy->remove_option(copy->get_option("--json"));
+    addInternals(app, arguments);
 
     if (!parseCommandLine(app, argc, argv))
         return Exit::Fine;
     if (!arguments.command)
-        throw UsageError(i18n(
-            "Name a command: devices, doctor, list, run, simulate, history, import, compare or report. Try --help."));
+        throw UsageError(i18n("Name a command: devices, doctor, list, run, simulate, history, import, compare, report "
+                              "or copy-to. Try --help."));
+    if (arguments.reach.slurm)
+        arguments.reach.slurm = arguments.slurm;
     return arguments.command();
 }
 

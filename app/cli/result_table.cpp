@@ -10,7 +10,8 @@ namespace {
 
 std::string figures(const Result& result, const DeviceInfo& device) {
     if (!result.measurement)
-        return fmt::format("{}: {}", symbol(result.status), result.reason);
+        return fmt::format("{}{}: {}", symbol(result.status),
+                           result.text("peer").empty() ? "" : " " + i18n("to {}", result.text("peer")), result.reason);
     const Measurement& measured = *result.measurement;
     const Scale scale = scaleFor(measured.value, result.unit);
     std::string text = fmt::format("{:>7} {:7}  ±{:>5}", formatNumber(measured.value / scale.factor), scale.suffix,
@@ -26,13 +27,9 @@ std::string figures(const Result& result, const DeviceInfo& device) {
 
 } // namespace
 
-std::string tableLines(const Run& run) {
-    const Result& result = run.results.back();
-    const Point* before = run.results.size() > 1 ? &run.results[run.results.size() - 2].point : nullptr;
-    const DeviceInfo& device = *run.findDevice(result.point.device);
-
+std::string tableLines(const Result& result, const DeviceInfo& device, const Point* before) {
     std::string text;
-    const bool newDevice = !before || before->device != device.id;
+    const bool newDevice = !before;
     if (newDevice)
         text += fmt::format("{}  {}\n{}\n", device.id, device.name, device.summary);
     if (newDevice || before->benchmark != result.point.benchmark)

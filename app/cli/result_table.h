@@ -4,8 +4,8 @@
 
 namespace wg::cli {
 
-/// The lines of the terminal table for the newest result of `run`: its row, after any headings that have changed.
-std::string tableLines(const Run& run);
+/// A result's line, under any headings that it needs after the device's last point, if it had one.
+std::string tableLines(const Result& result, const DeviceInfo& device, const Point* before);
 
 std::string findingLines(const Finding& finding);
 std::string verdictLines(const Verdict& verdict);

@@ -1,18 +1,15 @@
 #include "app/cli/commands.h"
 #include "app/cli/interrupt.h"
-#include "app/cli/result_table.h"
+#include "app/cli/orders.h"
+#include "app/cli/run_view.h"
 #include "app/cli/terminal.h"
-#include "core/backends/backends.h"
-#include "core/backends/examine.h"
-#include "core/engine/runner.h"
-#include "core/health/doctor.h"
-#include "core/model/errors.h"
+#include "core/engine/stopwatch.h"
 #include "core/model/files.h"
 #include "core/model/i18n.h"
 #include "core/model/json.h"
-#include "core/model/overloaded.h"
 #include "core/model/text.h"
 #include "core/results/history.h"
+#include "core/results/lab.h"
 
 #include <algorithm>
 #include <mutex>
@@ -24,37 +21,34 @@ namespace {
 /// Turns the event stream into the table or the document, and the saved file.
 class Reporter {
 public:
-    Reporter(Output output, const RunOptions& options)
-        : m_output(output), m_file(options.file), m_remembered(options.remembered) {}
+    Reporter(Output output, const RunOptions& options, const Reach& reach)
+        : m_output(output), m_options(options), m_view(m_run, reach, output == Output::Table) {}
 
     void take(const Event& event) {
         const std::scoped_lock lock(m_mutex);
         if (m_closed)
             return;
-        record(event, m_run);
-        // Saved at every point, so that even SIGKILL keeps the finished ones.
-        if (std::holds_alternative<Result>(event) && m_file && !isStream(*m_file))
-            save();
-        if (std::holds_alternative<Result>(event) || std::holds_alternative<Verdict>(event) ||
-            std::holds_alternative<Finished>(event))
-            remember();
-        if (m_output == Output::Events)
-            print(toLine(event) + "\n");
-        else
-            show(event);
+        if (const auto* start = std::get_if<Run>(&event)) {
+            Run named = *start;
+            named.name = m_options.name;
+            return pass(named);
+        }
+        if (std::holds_alternative<Finished>(event))
+            judgeTwins();
+        pass(event);
     }
 
     /// Writes what there is, once. Later events are dropped.
     Exit close() noexcept {
         const std::scoped_lock lock(m_mutex);
-        if (std::exchange(m_closed, true))
+        if (std::exchange(m_closed, true) || m_run.date.empty())
             return Exit::CouldNotRun;
         clearProgress();
         try {
-            if (!m_run.complete)
-                remember();
-            if (m_file && !m_run.results.empty())
+            remember();
+            if (m_options.file && (!m_run.results.empty() || !m_run.machines.empty()))
                 save();
+            m_view.close();
             if (m_output == Output::Json)
                 print(toRunFile(m_run));
         } catch (const std::exception& error) {
@@ -65,14 +59,47 @@ public:
         const auto any = [&](Status status) { return std::ranges::count(m_run.results, status, &Result::status) > 0; };
         if (any(Status::Wrong) || std::ranges::count(m_run.verdicts, Verdict::Level::Fail, &Verdict::level) > 0)
             return Exit::Wrong;
-        return any(Status::Ok) && !any(Status::Failed) && m_outputError.empty() ? Exit::Fine : Exit::CouldNotRun;
+        const bool whole = !any(Status::Failed) && !anyMachineFailed(m_run) && m_outputError.empty();
+        return any(Status::Ok) && whole ? Exit::Fine : Exit::CouldNotRun;
     }
 
 private:
+    void pass(const Event& event) {
+        record(event, m_run);
+        m_unsaved = m_unsaved || std::holds_alternative<Result>(event) || std::holds_alternative<Verdict>(event) ||
+                    std::holds_alternative<Finished>(event);
+        // Saved at every point, so that even SIGKILL keeps the finished ones. A whole lab's file takes long to write,
+        // so that gets a tenth of the time.
+        if (m_unsaved &&
+            (m_run.complete || m_run.machines.size() < 2 || m_sinceSaving.seconds() > 10 * m_savingSeconds)) {
+            const Stopwatch watch;
+            if (m_options.file && !isStream(*m_options.file))
+                save();
+            remember();
+            m_unsaved = false;
+            m_savingSeconds = watch.seconds();
+            m_sinceSaving = {};
+        }
+        if (m_output == Output::Events)
+            print(toLine(event) + "\n");
+        else
+            m_view.show(event);
+    }
+
+    void judgeTwins() {
+        const Lab lab = surveyLab(m_run);
+        if (lab.compared == 0 && m_run.machines.size() < 2)
+            return;
+        for (const Finding& trouble : lab.troubles)
+            if (trouble.check == "twins")
+                pass(trouble);
+        pass(lab.verdict());
+    }
+
     /// A full disk does not stop the measurements, which are still printed.
     void save() {
         try {
-            saveFile(m_file.value_or(""), toRunFile(m_run));
+            saveFile(m_options.file.value_or(""), toRunFile(m_run));
             m_outputError.clear();
         } catch (const std::system_error& error) {
             m_outputError = error.what();
@@ -81,7 +108,7 @@ private:
 
     /// A history that cannot be written is said once, and stops nothing.
     void remember() {
-        if (!m_remembered ||
+        if (!m_options.remembered ||
             std::ranges::count(m_run.results, Status::Unsupported, &Result::status) == std::ssize(m_run.results))
             return;
         try {
@@ -93,73 +120,29 @@ private:
         }
     }
 
-    void show(const Event& event) const {
-        const bool table = m_output == Output::Table;
-        // Only an acceptance run has several findings to sum up. In any other, the verdict says the same.
-        const bool staged = table && !m_run.findings.empty() && m_run.findings.front().check == "doctor";
-        std::visit(
-            Overloaded{[&](const Run& start) {
-                           for (const Notice& notice : start.notices)
-                               if (!staged || notice.topic.empty())
-                                   printNotice(notice);
-                           for (const Finding& finding : start.findings)
-                               print(staged ? findingLines(finding) + (&finding == &start.findings.back() ? "\n" : "")
-                                            : "");
-                       },
-                       [](const Notice& notice) { printNotice(notice); },
-                       [](const Progress& progress) {
-                           const std::string place = progress.secondsLeft
-                                                         ? i18n("{} left", formatDuration(*progress.secondsLeft))
-                                                         : i18n("{} of {}", progress.done + 1, progress.total);
-                           showProgress(static_cast<double>(progress.done) / static_cast<double>(progress.total),
-                                        place + " · " + describe(progress.point));
-                       },
-                       [](const Milestone& at) {
-                           showProgress(static_cast<double>(at.step) / static_cast<double>(at.steps),
-                                        i18n("step {} of {} · loss {:.3f} · {:.1f}% right", formatCount(at.step),
-                                             formatCount(at.steps), at.loss, 100 * at.accuracy));
-                       },
-                       [&](const Finding& finding) { print(staged ? findingLines(finding) : ""); },
-                       [&](const Result&) { print(table ? tableLines(m_run) : ""); },
-                       [&](const Verdict& verdict) { print(table ? verdictLines(verdict) : ""); }, [](const auto&) {}},
-            event);
-    }
-
     Output m_output;
-    std::optional<std::string> m_file;
-    bool m_remembered;
+    const RunOptions& m_options;
     bool m_historyFailed = false;
     std::string m_id = History::newId(Run::begin());
     std::mutex m_mutex;
-    Run m_run = Run::begin();
+    Run m_run;
+    RunView m_view;
+    bool m_unsaved = false;
+    Stopwatch m_sinceSaving;
+    double m_savingSeconds = 0;
     std::string m_outputError;
     bool m_closed = false;
 };
 
 } // namespace
 
-Exit runBenchmarks(const RunOptions& options, Output output) {
-    const Plan planned = plan(options.request);
+Exit runBenchmarks(const RunOptions& options, const Reach& reach, Output output) {
     if (options.file)
         checkWritable(*options.file);
-    // The doctor looks at the whole machine.
-    Run start = discover(planned.acceptance ? std::vector<std::string>() : options.request.devices);
-    if (planned.acceptance)
-        start.findings = diagnose(examine(start));
-    // A card that was asked for may be missing for the reason that a notice gives.
-    try {
-        start.devices = chooseDevices(options.request.devices, start);
-    } catch (const UsageError& error) {
-        const auto why = std::ranges::find(start.notices, "cuda", &Notice::topic);
-        throw UsageError(error.what() + (why == start.notices.end() ? "" : " " + why->title + ". " + why->detail));
-    }
-    start.settings = options.request;
-    start.name = options.name;
-
-    Reporter reporter(output, options);
+    Reporter reporter(output, options, reach);
     const InterruptGuard guard([&] { reporter.close(); });
     try {
-        execute(start, planned, {openDevice, openSensors}, [&](const Event& event) { reporter.take(event); });
+        carryOut({Order::Kind::Run, options.request}, reach, [&](const Event& event) { reporter.take(event); });
     } catch (...) {
         reporter.close();
         throw;

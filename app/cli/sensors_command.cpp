@@ -1,18 +1,11 @@
 #include "app/cli/commands.h"
-#include "app/cli/terminal.h"
-#include "core/backends/backends.h"
-#include "core/model/json.h"
-
-#include <thread>
+#include "app/cli/orders.h"
 
 namespace wg::cli {
 
-Exit streamSensors(const std::string& deviceKey) {
-    const std::unique_ptr<Sensors> sensors = openSensors(deviceKey);
-    for (;;) {
-        print(toLine(sensors->read()) + "\n");
-        std::this_thread::sleep_for(std::chrono::milliseconds(500));
-    }
+Exit streamSensors(const std::string& deviceKey, const Reach& reach) {
+    gather({.kind = Order::Kind::Sensors, .deviceKey = deviceKey}, reach, true);
+    return Exit::CouldNotRun;
 }
 
 } // namespace wg::cli

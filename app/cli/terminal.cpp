@@ -30,7 +30,19 @@ void printError(std::string message) noexcept {
 
 void printNotice(const Notice& notice) {
     clearProgress();
-    fmt::print(stderr, "{}.\n{}\n\n", notice.title, notice.detail);
+    fmt::print(stderr, "{}{}.\n{}\n\n", notice.machine.empty() ? "" : notice.machine + ": ", notice.title,
+               notice.detail);
+}
+
+void printMachine(const Machine& machine, const Reach& reach) {
+    if (machine.state != Machine::State::Failed && !reach.slurm)
+        return;
+    std::string words = machine.state == Machine::State::Failed ? machine.detail : stateText(machine.state);
+    if (const auto host = std::ranges::find(reach.hosts, machine.name, machineNameOf);
+        machine.needsProgram() && host != reach.hosts.end())
+        words += " " + i18n("To put this one in your cache folder there, run: warpgauge-cli copy-to {}", *host);
+    clearProgress();
+    fmt::print(stderr, "{}: {}\n", machine.name.empty() ? i18n("This machine") : machine.name, words);
 }
 
 void showProgress(double fraction, const std::string& label) {

@@ -9,6 +9,8 @@ void print(std::string_view text);
 /// One line on standard error, whatever the message holds.
 void printError(std::string message) noexcept;
 void printNotice(const Notice& notice);
+/// On standard error: a failure always, and the other states of a job in Slurm.
+void printMachine(const Machine& machine, const Reach& reach);
 
 /// A bar on the last line of standard error, if that is a terminal. All other output removes it first.
 void showProgress(double fraction, const std::string& label);

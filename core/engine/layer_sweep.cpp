@@ -8,7 +8,7 @@
 namespace wg {
 
 std::uint64_t batchThatFits(Device& device, const ConvRecipe& recipe, std::uint64_t most) {
-    std::uint64_t numbers = 0;
+    std::uint64_t numbers = 1;
     for (const ConvLayer& layer : recipe.layers())
         numbers = std::max(numbers, (layer.channels * layer.side * layer.side) +
                                         (layer.filters * layer.outputSide() * layer.outputSide()));
@@ -27,7 +27,7 @@ void measureLayers(Device& device, Sensors& sensors, const ConvRecipe& recipe, s
         ++size.layer;
         log.begin(size);
         Trial trial(device, recipe, size);
-        whole = measureTrial(trial, sensors, {.capSeconds = 0.02, .leastSeconds = 0.004});
+        whole = measureTrial(trial, sensors, {.capSeconds = 0.02, .leastSeconds = 0.004}, log.others);
         log.finish(whole);
         if (!whole.measurement)
             return;

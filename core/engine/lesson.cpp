@@ -104,6 +104,8 @@ void teach(Device& device, Sensors& sensors, const Lesson& lesson, const SeriesL
     network.setWeights(Perceptron::untrained());
     Network::rewind(feed, milestone.steps);
 
+    if (log.others)
+        log.others->meet();
     std::vector<double> paces;
     while (milestone.step < milestone.steps) {
         const std::uint64_t stretch = std::min(std::clamp<std::uint64_t>(milestone.step / 2, 1, longestStretch),

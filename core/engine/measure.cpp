@@ -77,7 +77,7 @@ std::unique_ptr<Trial> wellPlacedTrial(Device& device, const Recipe& recipe, con
     return std::move(trials[std::ranges::min_element(seconds) - seconds.begin()]);
 }
 
-Result measureTrial(Trial& trial, Sensors& sensors, const Sampling& sampling) {
+Result measureTrial(Trial& trial, Sensors& sensors, const Sampling& sampling, Lockstep* others) {
     const Check check = trial.verify();
     if (!check.fault.empty())
         return {.status = Status::Wrong,
@@ -88,8 +88,9 @@ Result measureTrial(Trial& trial, Sensors& sensors, const Sampling& sampling) {
     std::vector<Readings> glances;
     // Long products bring on a GPU's power limit halfway through the samples, and the median would fall on either side
     // by chance. So after a short burst they rest as long as they work. sustain() gives the figure under the limit.
-    const bool paced = trial.device().info().gpu && (std::holds_alternative<MatmulRecipe>(trial.recipe()) ||
-                                                     std::holds_alternative<ConvRecipe>(trial.recipe()));
+    const bool paced =
+        !others && trial.device().info().gpu &&
+        (std::holds_alternative<MatmulRecipe>(trial.recipe()) || std::holds_alternative<ConvRecipe>(trial.recipe()));
     double busy = 0;
     const auto timer = [&](int repeats) {
         const double seconds = trial.time(repeats);
@@ -98,10 +99,14 @@ Result measureTrial(Trial& trial, Sensors& sensors, const Sampling& sampling) {
             std::this_thread::sleep_for(std::chrono::duration<double>(std::min(seconds * repeats, 0.1)));
         return seconds;
     };
+    if (others)
+        others->meet();
     const Statistics timing = sample(timer, sampling, [&] { glances.push_back(sensors.glance()); });
     // An idle PCIe link drops to Gen 1. After a long run, though, the device has had no time to idle.
     Readings readings;
     trial.underLoad(timing.median < 0.05 ? repeatsFor(timing.median) : 0, [&] { readings = sensors.read(); });
+    if (others)
+        others->meet([&] { trial.underLoad(repeatsFor(timing.median), [] {}); });
     Measurement measurement{.value = valueOf(trial.recipe(), trial.size(), timing.median),
                             .spread = timing.spread,
                             .samples = timing.samples,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/lockstep.h"
 #include "core/engine/sampler.h"
 #include "core/engine/trial.h"
 
@@ -13,7 +14,8 @@ void wake(Device& device);
 std::unique_ptr<Trial> wellPlacedTrial(Device& device, const Recipe& recipe, const Size& size);
 
 /// Verifies the trial and, if it is right, times it. The result lacks only its point and its unit.
-Result measureTrial(Trial& trial, Sensors& sensors, const Sampling& sampling);
+/// With `others`, it keeps the device at work from before their first sample until after their last.
+Result measureTrial(Trial& trial, Sensors& sensors, const Sampling& sampling, Lockstep* others = nullptr);
 
 /// Keeps the trial running, at about `seconds` a run, until the power has settled and then for a while longer.
 /// Returns the rate and the power over that while, or nothing if the sensors count no energy.

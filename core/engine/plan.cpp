@@ -127,7 +127,9 @@ Lesson lessonOf(const Request& request, const std::vector<Series>& all) {
 
 } // namespace
 
-std::uint64_t Series::points() const {
+std::uint64_t Series::points(std::size_t devices) const {
+    if (std::holds_alternative<PeerRecipe>(variant->recipe))
+        return sizes.size() * devices;
     const auto* network = std::get_if<ConvRecipe>(&variant->recipe);
     return sizing == Sizing::Headline ? 1 : sizes.size() * (network ? network->layers().size() + 1 : 1);
 }
@@ -135,7 +137,8 @@ std::uint64_t Series::points() const {
 Plan plan(const Request& request) {
     std::vector<Size> sizes(request.sizes.size());
     std::ranges::transform(request.sizes, sizes.begin(), parseSize);
-    Plan made{.acceptance = has(request.benchmarks, acceptanceKey)};
+    Plan made{
+        .devices = request.devices, .together = request.together, .acceptance = has(request.benchmarks, acceptanceKey)};
     std::vector<std::string> names = request.benchmarks.empty() ? std::vector{quickCheck().key} : request.benchmarks;
     if (std::erase(names, acceptanceKey) > 0) {
         if (!sizes.empty() || !request.variants.empty())
@@ -170,14 +173,37 @@ Plan plan(const Request& request) {
     if (!request.variants.empty())
         std::erase_if(made.series, [&](const Series& series) { return !has(request.variants, series.variant->key); });
     made.lesson = lessonOf(request, made.series);
+    const auto pairs = [](const Series& series) { return series.benchmark->key == "peer"; };
+    if (request.together && has(names, "peer"))
+        throw UsageError(i18n("'peer' takes one pair at a time, so it cannot have --together."));
+    if (request.together)
+        std::erase_if(made.series, pairs);
+    if (made.devices.empty() && (request.together || has(names, "peer")))
+        made.devices = {allDevices};
     return made;
+}
+
+double longestSecondsOf(const Plan& plan) {
+    double seconds =
+        30 + (1.2 * (plan.memory ? plan.memory->seconds : 0)) + (1.2 * (plan.stress ? plan.stress->seconds : 0));
+    for (const Series& series : plan.series)
+        seconds += (series.sizing == Series::Sizing::Chosen ? 30 : 1) * static_cast<double>(series.points(1));
+    return seconds + (3.0 * static_cast<double>(plan.lesson.epochs));
 }
 
 std::vector<DeviceInfo> chooseDevices(const std::vector<std::string>& ids, const Run& discovered) {
     if (ids.empty())
         return {discovered.devices.front()};
+    std::vector<std::string> named;
+    for (const std::string& id : ids) {
+        if (id != allDevices)
+            named.push_back(id);
+        for (const auto& card : id == allDevices ? discovered.cards() : decltype(discovered.cards())())
+            if (card.front()->gpu || card.front() == &discovered.devices.front())
+                named.push_back(card.front()->id);
+    }
     std::vector<DeviceInfo> chosen;
-    for (const std::string& id : withoutRepeats(ids)) {
+    for (const std::string& id : withoutRepeats(named)) {
         const DeviceInfo* device = discovered.findDevice(id);
         if (!device)
             throw UsageError(

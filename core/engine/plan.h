@@ -28,7 +28,8 @@ struct Series {
     /// Its figure is rated even if only as unknown.
     bool rated = false;
 
-    std::uint64_t points() const;
+    /// On one of this many devices.
+    std::uint64_t points(std::size_t devices) const;
     bool operator==(const Series&) const = default;
 };
 
@@ -42,6 +43,8 @@ struct Endurance {
 
 /// In the order in which they are done.
 struct Plan {
+    std::vector<std::string> devices; ///< For chooseDevices.
+    bool together = false;
     bool acceptance = false;
     std::vector<Series> series;
     std::optional<Endurance> memory, stress;
@@ -51,7 +54,10 @@ struct Plan {
 /// What a request does on each device. It reads any folder of pictures that is named. Throws UsageError.
 Plan plan(const Request& request);
 
-/// The devices that `ids` name, or the best one. Throws UsageError.
+/// A generous guess for one device, to ask a scheduler for.
+double longestSecondsOf(const Plan& plan);
+
+/// The devices that `ids` name, or the best one. With no GPU, "all" is the processor. Throws UsageError.
 std::vector<DeviceInfo> chooseDevices(const std::vector<std::string>& ids, const Run& discovered);
 
 } // namespace wg

@@ -22,6 +22,7 @@ struct Problem {
 
 Problem pose(const StreamRecipe& recipe, const Size& size, Workspace& workspace);
 Problem pose(const TransferRecipe& recipe, const Size& size, Workspace& workspace);
+Problem pose(const PeerRecipe& recipe, const Size& size, Workspace& workspace);
 Problem pose(const ChaseRecipe& recipe, const Size& size, Workspace& workspace);
 Problem pose(const LaunchRecipe& recipe, const Size& size, Workspace& workspace);
 Problem pose(const PeakRecipe& recipe, const Size& size, Workspace& workspace);

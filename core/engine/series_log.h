@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/lockstep.h"
 #include "core/model/run.h"
 
 namespace wg {
@@ -11,6 +12,7 @@ struct SeriesLog {
     /// For the point that was last begun. The result needs neither its point nor its unit.
     std::function<void(Result)> finish;
     EventSink tell;
+    Lockstep* others = nullptr; ///< The devices that measure at the same time, if any do.
 };
 
 } // namespace wg

@@ -147,4 +147,23 @@ Problem pose(const TransferRecipe& recipe, const Size& size, Workspace& workspac
     return problem;
 }
 
+Problem pose(const PeerRecipe& recipe, const Size& size, Workspace& workspace) {
+    const auto bytes = static_cast<double>(size.value);
+    const std::vector<Region> regions = workspace.allocate({{bytes}, {.bytes = bytes, .onPartner = true}});
+    const PeerTask task{recipe, regions[0], regions[1]};
+    const RandomInput input(0, Precision::Fp32);
+    input.fill(task.from);
+    // A bad link may spoil one word in millions, so every byte is looked at.
+    const auto check = [out = task.out, pattern = input.bytes()] {
+        for (std::uint64_t first = 0; first < out.bytes; first += pattern.size()) {
+            const auto part = out.read<std::byte>(first, std::min<std::uint64_t>(pattern.size(), out.bytes - first));
+            if (std::memcmp(part.data(), pattern.data(), part.size()) != 0)
+                return Check{i18n("The output is wrong at byte {}.",
+                                  formatCount(first + (std::ranges::mismatch(part, pattern).in1 - part.begin())))};
+        }
+        return Check{};
+    };
+    return {task, [=] { task.out.poison(); }, check};
+}
+
 } // namespace wg

@@ -37,6 +37,12 @@ struct TransferTask {
     std::vector<Leg> legs;
 };
 
+/// `out` is on the partner, which may be the device itself.
+struct PeerTask {
+    PeerRecipe recipe;
+    Region from, out;
+};
+
 /// `out` is a 64-bit node number, which moves along the links as kernels/chase.h describes.
 struct ChaseTask {
     Region nodes;
@@ -167,7 +173,7 @@ auto withReal(Precision precision, const auto& use) {
     return precision == Precision::Fp64 ? use(double{}) : use(float{});
 }
 
-using Task = std::variant<StreamTask, TransferTask, ChaseTask, LaunchTask, PeakTask, MatmulTask, GravityTask,
+using Task = std::variant<StreamTask, TransferTask, PeerTask, ChaseTask, LaunchTask, PeakTask, MatmulTask, GravityTask,
                           PotentialTask, ScanTask, TrainingTask, ConvTask, AddTask, WaveTask>;
 
 } // namespace wg

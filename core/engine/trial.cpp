@@ -4,10 +4,10 @@
 
 namespace wg {
 
-Trial::Trial(Device& device, const Recipe& recipe, const Size& size, std::uint64_t guardBytes)
+Trial::Trial(Device& device, const Recipe& recipe, const Size& size, std::uint64_t guardBytes, Device* partner)
     : m_recipe(recipe),
       m_size(size),
-      m_workspace(device, guardBytes),
+      m_workspace(device, guardBytes, partner),
       m_problem(std::visit([&](const auto& held) { return pose(held, size, m_workspace); }, recipe)),
       m_workload(device.prepare(m_problem.task)) {}
 

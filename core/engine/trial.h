@@ -8,7 +8,7 @@ namespace wg {
 class Trial {
 public:
     Trial(Device& device, const Recipe& recipe, const Size& size,
-          std::uint64_t guardBytes = Workspace::defaultGuardBytes);
+          std::uint64_t guardBytes = Workspace::defaultGuardBytes, Device* partner = nullptr);
 
     /// Poisons the output, runs once, and judges the answer and the guard bytes.
     Check verify();

@@ -15,13 +15,14 @@ constexpr std::byte guardValue{0x7e};
 } // namespace
 
 void Workspace::checkFits(const std::vector<Need>& needs, double hostScratch) const {
-    double onDevice = 0;
+    std::map<Device*, double> onDevices;
     double onHost = hostScratch;
     for (const Need& need : needs)
-        (need.place == Place::Device ? onDevice : onHost) += need.bytes;
-    if (const auto budget = static_cast<double>(m_device.memoryBudget()); onDevice > budget)
-        throw OutOfMemory(i18n("It needs {} of the device's memory, and {} can be spared.", formatBytes(onDevice),
-                               formatBytes(budget)));
+        (need.place == Place::Device ? onDevices[need.onPartner ? &m_partner : &m_device] : onHost) += need.bytes;
+    for (const auto& [device, bytes] : onDevices)
+        if (const auto budget = static_cast<double>(device->memoryBudget()); bytes > budget)
+            throw OutOfMemory(i18n("It needs {} of the device's memory, and {} can be spared.", formatBytes(bytes),
+                                   formatBytes(budget)));
     if (const auto budget = static_cast<double>(hostBudget()); onHost > budget)
         throw OutOfMemory(
             i18n("It needs {} of host memory, and {} can be spared.", formatBytes(onHost), formatBytes(budget)));
@@ -32,7 +33,10 @@ std::vector<Region> Workspace::allocate(const std::vector<Need>& needs, double h
     std::vector<Region> regions;
     for (const Need& need : needs) {
         const auto bytes = static_cast<std::uint64_t>(need.bytes);
-        Buffer* buffer = m_buffers.emplace_back(m_device.allocate(bytes + (2 * m_guardBytes), need.place)).get();
+        Buffer* buffer =
+            m_buffers
+                .emplace_back((need.onPartner ? m_partner : m_device).allocate(bytes + (2 * m_guardBytes), need.place))
+                .get();
         regions.push_back({buffer, m_guardBytes, bytes});
         for (const std::uint64_t offset : {std::uint64_t{0}, m_guardBytes + bytes})
             m_guards.emplace_back(Region{buffer, offset, m_guardBytes}).fill(guardValue);

@@ -12,10 +12,12 @@ public:
     struct Need {
         double bytes; ///< A double, so that an absurd size cannot wrap round to a plausible one.
         Place place = Place::Device;
+        bool onPartner = false;
     };
 
-    explicit Workspace(Device& device, std::uint64_t guardBytes = defaultGuardBytes)
-        : m_device(device), m_guardBytes(guardBytes) {}
+    /// The partner is the other end of a copy between devices. With none, the device is its own.
+    explicit Workspace(Device& device, std::uint64_t guardBytes = defaultGuardBytes, Device* partner = nullptr)
+        : m_device(device), m_partner(partner ? *partner : device), m_guardBytes(guardBytes) {}
     Workspace(const Workspace&) = delete;
     Workspace& operator=(const Workspace&) = delete;
 
@@ -28,6 +30,7 @@ public:
 
 private:
     Device& m_device;
+    Device& m_partner;
     std::uint64_t m_guardBytes;
     std::vector<std::unique_ptr<Buffer>> m_buffers;
     std::vector<Region> m_guards;

@@ -35,6 +35,9 @@ Words wordsFor(const std::string& cause) {
         {"clock", {i18n("The card's clock is held low"), i18n("If it was locked, 'sudo nvidia-smi -rgc' frees it.")}},
         {"other-process",
          {i18n("Another program is slowing the card"), i18n("Close it and measure again. nvidia-smi names it.")}},
+        {"shared",
+         {i18n("The card is slow while the others work too"),
+          i18n("Measure it alone. If it is normal then, the cards share a link or are short of power.")}},
         {"mig",
          {i18n("This is a slice of a card, and slower than its share"),
           i18n("Measure again with MIG off to judge the card itself.")}}};
@@ -45,16 +48,10 @@ Words wordsFor(const std::string& cause) {
                        i18n("Measure again on an idle machine. If they stay low, try another driver or slot.")};
 }
 
-std::uint64_t number(const Result& result, const char* key) {
-    const auto found = result.parameters.find(key);
-    const auto* value = found == result.parameters.end() ? nullptr : std::get_if<std::uint64_t>(&found->second);
-    return value ? *value : 0;
-}
-
 std::uint64_t sum(const std::vector<Result>& results, const char* key) {
     std::uint64_t total = 0;
     for (const Result& result : results)
-        total += number(result, key);
+        total += result.number(key);
     return total;
 }
 
@@ -189,14 +186,14 @@ std::optional<Finding> reviewStress(const DeviceInfo& device, const std::vector<
     }
     finding.evidence =
         i18n("All {} products were right. {} in a burst, {} sustained.", formatCount(sum(own, "products")),
-             formatValue(static_cast<double>(number(own.front(), "burst")), Unit::FlopsPerSecond),
+             formatValue(static_cast<double>(own.front().number("burst")), Unit::FlopsPerSecond),
              formatValue(own.front().measurement.value_or(Measurement{}).value, Unit::FlopsPerSecond));
     if (watts && device.limits.powerWatts)
         finding.evidence += " " + i18n("It drew up to {:.0f} of its {:.0f} W.", *watts, *device.limits.powerWatts);
     if (hottest)
         finding.evidence += " " + i18n("It reached {:.0f} °C.", *hottest);
     const auto often = [&](const char* reason) { return 10 * slowed[reason] > trace.size(); };
-    if (number(own.back(), "stopped_at_c") > 0) {
+    if (own.back().number("stopped_at_c") > 0) {
         // A limit that the user set may be one that a healthy card reaches.
         const bool nearShutdown = hottest >= device.limits.shutdownCelsius.value_or(1e3) - 5;
         conclude(finding, nearShutdown ? Fail : Warn, "overheated",

@@ -66,6 +66,22 @@ Benchmark transfer() {
         }};
 }
 
+Benchmark peer() {
+    return {.key = "peer",
+            .page = i18n("Bandwidth"),
+            .title = i18n("Between GPUs"),
+            .summary = i18n("Copies from each card to every other. Peer access lets them skip the host's memory."),
+            .axis = Benchmark::Axis::Bytes,
+            .axisTitle = i18n("Transfer size"),
+            .sizes = {256 * mib},
+            .variants = {
+                {"one-way-direct", i18n("Bandwidth, peer access on"), PeerRecipe{true, false}},
+                {"one-way-through-host", i18n("Bandwidth, peer access off"), PeerRecipe{false, false}},
+                {"latency-direct", i18n("Latency, peer access on"), PeerRecipe{true, true}, {}, 16},
+                {"latency-through-host", i18n("Latency, peer access off"), PeerRecipe{false, true}, {}, 16},
+            }};
+}
+
 Benchmark latency() {
     return {.key = "latency",
             .page = i18n("Bandwidth"),
@@ -228,8 +244,8 @@ Benchmark blocks() {
 } // namespace
 
 const std::vector<Benchmark>& catalogue() {
-    static const std::vector<Benchmark> rows{memory(), transfer(), latency(), peak(),  matmul(),
-                                             nbody(),  train(),    conv(),    blocks()};
+    static const std::vector<Benchmark> rows{memory(), transfer(), peer(),  latency(), peak(),
+                                             matmul(), nbody(),    train(), conv(),    blocks()};
     return rows;
 }
 

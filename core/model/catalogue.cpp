@@ -1,6 +1,7 @@
 #include "core/model/catalogue.h"
 
 #include "core/model/i18n.h"
+#include "core/model/machine.h"
 
 #include <algorithm>
 #include <cmath>
@@ -88,6 +89,8 @@ std::vector<std::string> remarksOn(const Result& result, const DeviceInfo& devic
         remarks.push_back(i18n("{} at {}", formatPercent(*share), formatClock(result.sensors.clockHertz.value_or(0))));
     if (variant && std::holds_alternative<TransferRecipe>(variant->recipe) && result.sensors.link)
         remarks.push_back(describe(*result.sensors.link));
+    if (const std::string peer = result.text("peer"); !peer.empty())
+        remarks.push_back(peer == localIdOf(result.point.device) ? i18n("to itself") : i18n("to {}", peer));
     if (const std::string layer = result.text("layer"); !layer.empty())
         remarks.push_back(layer);
     else if (variant && findBenchmark(result.point.benchmark)->axis == Benchmark::Axis::Batch && measured.value > 0)

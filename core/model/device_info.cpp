@@ -1,5 +1,7 @@
 #include "core/model/device_info.h"
 
+#include "core/model/machine.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -25,6 +27,10 @@ std::string uuidKey(std::span<const std::byte, 16> uuid) {
 
 std::string describe(const PcieLink& link) {
     return fmt::format("Gen {} ×{}", link.generation, link.lanes);
+}
+
+bool isSameCard(const DeviceInfo& one, const DeviceInfo& other) {
+    return one.key == other.key && machineOf(one.id) == machineOf(other.id);
 }
 
 std::string shortName(const DeviceInfo& device) {

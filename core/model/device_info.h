@@ -82,6 +82,9 @@ std::string deviceKey(std::string_view identity);
 /// For a GPU: the key of its UUID as NVML spells it.
 std::string uuidKey(std::span<const std::byte, 16> uuid);
 
+/// Whether two devices are one piece of hardware, seen through different APIs.
+bool isSameCard(const DeviceInfo& one, const DeviceInfo& other);
+
 /// The name without NVIDIA's brands or trademark signs: "H100 80GB HBM3".
 std::string shortName(const DeviceInfo& device);
 

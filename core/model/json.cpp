@@ -3,6 +3,7 @@
 #include "core/model/catalogue.h"
 #include "core/model/errors.h"
 #include "core/model/i18n.h"
+#include "core/model/text.h"
 
 #include <nlohmann/json.hpp>
 
@@ -142,12 +143,22 @@ void fields(Request& v, auto&& field) {
     field("seconds", v.seconds);
     field("stop_c", v.stopCelsius);
     field("epochs", v.epochs);
+    unlessZero("together", v.together, field);
 }
 
 void fields(Notice& v, auto&& field) {
     field("title", v.title);
     field("detail", v.detail);
     field("topic", v.topic);
+    field("machine", v.machine);
+}
+
+void fields(Machine& v, auto&& field) {
+    field("name", v.name);
+    field("state", v.state);
+    field("cause", v.cause);
+    field("detail", v.detail);
+    field("versions", v.versions);
 }
 
 void fields(Verdict& v, auto&& field) {
@@ -219,6 +230,7 @@ void fields(Run& v, auto&& field) {
     field("source", v.source);
     field("versions", v.versions);
     field("settings", v.settings);
+    field("machines", v.machines);
     field("devices", v.devices);
     field("notices", v.notices);
     field("results", v.results);
@@ -238,9 +250,17 @@ void fields(Progress& v, auto&& field) {
 
 void fields(Finished& /*v*/, auto&& /*field*/) {}
 
-const char* symbol(Verdict::Level level) {
-    static constexpr std::array symbols{"pass", "unknown", "warn", "fail"};
-    return symbols.at(static_cast<std::size_t>(level));
+void fields(Waiting& /*v*/, auto&& /*field*/) {}
+
+void fields(Order& v, auto&& field) {
+    field("order", v.kind);
+    field("request", v.request);
+    field("data", v.request.data);
+    field("key", v.deviceKey);
+}
+
+const char* symbol(Order::Kind kind) {
+    return std::array{"devices", "doctor", "run", "sensors"}.at(static_cast<std::size_t>(kind));
 }
 
 template <class T, template <class...> class Template>
@@ -331,8 +351,43 @@ const std::array<std::pair<const char*, Event>, std::variant_size_v<Event>>& eve
          {"milestone", Milestone{}},
          {"specimens", Specimens{}},
          {"blocks", BlockTrace{}},
+         {"machine", Machine{}},
+         {"device", DeviceInfo{}},
+         {"waiting", Waiting{}},
          {"finished", Finished{}}}};
     return kinds;
+}
+
+/// Throws if it is none.
+Event eventOf(const Json& json) {
+    const auto* kind =
+        std::ranges::find(eventKinds(), json.at("event").get<std::string>(), &std::pair<const char*, Event>::first);
+    require(kind != eventKinds().end());
+    Event event = kind->second;
+    std::visit([&](auto& held) { read(json, held); }, event);
+    return event;
+}
+
+/// Only a lesson's pictures are longer than a few sentences.
+Json tamed(const Json& json, std::size_t longest = 2000) {
+    if (json.is_string())
+        return oneLine(std::string_view(json.get_ref<const std::string&>()).substr(0, longest));
+    Json made = json.is_structured() ? Json(json.type()) : json;
+    for (auto item = json.begin(); json.is_structured() && item != json.end(); ++item) {
+        if (json.is_array())
+            made.push_back(tamed(*item));
+        else
+            made[oneLine(item.key().substr(0, 100))] = item.key() == "pixels" ? tamed(*item, 1 << 15) : tamed(*item);
+    }
+    return made;
+}
+
+auto unlessMalformed(const auto& parse) -> std::optional<decltype(parse())> {
+    try {
+        return parse();
+    } catch (const std::exception&) {
+        return std::nullopt;
+    }
 }
 
 } // namespace
@@ -405,18 +460,27 @@ std::string toLine(const Event& event) {
 }
 
 std::optional<Event> parseEvent(std::string_view line) {
-    try {
-        const Json json = Json::parse(line);
-        for (auto [name, event] : eventKinds()) {
-            if (json.at("event") == name) {
-                std::visit([&](auto& held) { read(json, held); }, event);
-                return event;
-            }
-        }
-        return std::nullopt;
-    } catch (const std::exception&) {
-        return std::nullopt;
-    }
+    return unlessMalformed([&] { return eventOf(Json::parse(line)); });
+}
+
+std::optional<Event> parseForeignEvent(std::string_view line) {
+    return unlessMalformed([&] {
+        checkNesting(line);
+        return eventOf(tamed(Json::parse(line)));
+    });
+}
+
+std::string toLine(const Order& order) {
+    Order copy = order;
+    return dump(write(copy), -1);
+}
+
+std::optional<Order> parseOrder(std::string_view line) {
+    return unlessMalformed([&] {
+        Order order;
+        read(Json::parse(line), order);
+        return order;
+    });
 }
 
 } // namespace wg

@@ -17,5 +17,11 @@ std::string toLine(const Event& event);
 
 /// Nothing for a line that is not a well-formed event of this format.
 std::optional<Event> parseEvent(std::string_view line);
+/// The same for a line from another machine. Its strings are cut short, and lose their control characters.
+std::optional<Event> parseForeignEvent(std::string_view line);
+
+/// With the request's folder of pictures, and without its file of weights.
+std::string toLine(const Order& order);
+std::optional<Order> parseOrder(std::string_view line);
 
 } // namespace wg

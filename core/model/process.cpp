@@ -65,7 +65,7 @@ std::string printedBy(const std::vector<std::string>& command, double seconds) {
     close(ends[1]);
     std::array<char, 4096> block{};
     for (pollfd watch{ends[0], POLLIN, 0};
-         text.size() < 1 << 16 && poll(&watch, 1, static_cast<int>(1e3 * seconds)) > 0;) {
+         text.size() < 1 << 24 && poll(&watch, 1, static_cast<int>(1e3 * seconds)) > 0;) {
         const ssize_t count = read(ends[0], block.data(), block.size());
         if (count <= 0)
             break;

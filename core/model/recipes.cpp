@@ -41,6 +41,7 @@ Unit unitOf(const Recipe& recipe) {
     return std::visit(
         Overloaded{[](const StreamRecipe&) { return Unit::BytesPerSecond; },
                    [](const TransferRecipe&) { return Unit::BytesPerSecond; },
+                   [](const PeerRecipe& r) { return r.latency ? Unit::Seconds : Unit::BytesPerSecond; },
                    [](const ChaseRecipe&) { return Unit::Seconds; }, [](const LaunchRecipe&) { return Unit::Seconds; },
                    [](const PeakRecipe& r) {
                        return r.kind == PeakRecipe::SharedMemory ? Unit::BytesPerSecond : operationsIn(r.precision);
@@ -59,6 +60,7 @@ double workOf(const Recipe& recipe, const Size& size) {
     return std::visit(
         Overloaded{[&](const StreamRecipe& r) { return real(4 * r.arrays() * r.elements(n)); },
                    [&](const TransferRecipe& r) { return real(r.direction == TransferRecipe::Both ? 2 * n : n); },
+                   [&](const PeerRecipe& r) { return r.latency ? 1 : real(n); },
                    [](const ChaseRecipe&) { return real(chase::steps); }, [](const LaunchRecipe&) { return 1.0; },
                    [&](const PeakRecipe& r) { return real(PeakRecipe::lanes(n)) * workOfLane(r.kind); },
                    [&](const MatmulRecipe&) { return 2 * real(sides.m) * real(sides.n) * real(sides.k); },

@@ -27,6 +27,12 @@ struct TransferRecipe {
     Route route;
 };
 
+/// One copy from a card to another, or to itself. The size is its bytes.
+struct PeerRecipe {
+    bool direct; ///< With peer access on. Without it, the driver goes through the host.
+    bool latency;
+};
+
 /// Loads that each wait for the one before, in random order. The size is the bytes that they range over.
 struct ChaseRecipe {};
 
@@ -80,8 +86,8 @@ struct AddRecipe {
 };
 
 /// What a benchmark variant asks of a device, whatever the size.
-using Recipe = std::variant<StreamRecipe, TransferRecipe, ChaseRecipe, LaunchRecipe, PeakRecipe, MatmulRecipe,
-                            GravityRecipe, TrainRecipe, ConvRecipe, AddRecipe>;
+using Recipe = std::variant<StreamRecipe, TransferRecipe, PeerRecipe, ChaseRecipe, LaunchRecipe, PeakRecipe,
+                            MatmulRecipe, GravityRecipe, TrainRecipe, ConvRecipe, AddRecipe>;
 
 Unit unitOf(const Recipe& recipe);
 /// The bytes, operations, interactions or waits of one run.

@@ -9,9 +9,34 @@
 #include <array>
 
 namespace wg {
+namespace {
+
+template <class Part>
+void eachId(Part& part, const std::function<void(std::string&)>& use) {
+    if constexpr (std::is_same_v<Part, Run>) {
+        const auto inList = [&](auto& list) {
+            for (auto& entry : list)
+                eachId(entry, use);
+        };
+        std::apply([&](auto&... lists) { (inList(lists), ...); },
+                   std::tie(part.devices, part.results, part.verdicts, part.findings, part.trace, part.learning));
+    } else if constexpr (requires { part.id; }) {
+        use(part.id);
+    } else if constexpr (requires { part.point; }) {
+        use(part.point.device);
+    } else if constexpr (requires { part.device; }) {
+        use(part.device);
+    }
+}
+
+} // namespace
 
 const char* programVersion() {
     return WARPGAUGE_VERSION;
+}
+
+const char* symbol(Verdict::Level level) {
+    return std::array{"pass", "unknown", "warn", "fail"}.at(static_cast<std::size_t>(level));
 }
 
 const char* markOf(Verdict::Level level) {
@@ -37,10 +62,16 @@ const DeviceInfo* Run::findDevice(std::string_view id) const {
     return found == devices.end() ? nullptr : &*found;
 }
 
+const std::map<std::string, std::string>& Run::versionsFor(const std::string& id) const {
+    const auto machine = std::ranges::find(machines, machineOf(id), &Machine::name);
+    return machine == machines.end() ? versions : machine->versions;
+}
+
 std::vector<std::vector<const DeviceInfo*>> Run::cards() const {
     std::vector<std::vector<const DeviceInfo*>> groups;
     for (const DeviceInfo& device : devices) {
-        const auto same = std::ranges::find(groups, device.key, [](const auto& group) { return group.front()->key; });
+        const auto same =
+            std::ranges::find_if(groups, [&](const auto& group) { return isSameCard(*group.front(), device); });
         (same == groups.end() ? groups.emplace_back() : *same).push_back(&device);
     }
     return groups;
@@ -49,16 +80,16 @@ std::vector<std::vector<const DeviceInfo*>> Run::cards() const {
 Run joined(const std::vector<const Run*>& runs) {
     Run all;
     for (const Run* run : runs) {
-        if (all.devices.empty()) {
+        if (all.date.empty() && all.devices.empty()) {
             all = *run;
             continue;
         }
         const auto append = [&](auto list) {
             (all.*list).insert((all.*list).end(), (run->*list).begin(), (run->*list).end());
         };
-        std::apply(
-            [&](auto... lists) { (append(lists), ...); },
-            std::tuple(&Run::devices, &Run::results, &Run::verdicts, &Run::findings, &Run::trace, &Run::learning));
+        std::apply([&](auto... lists) { (append(lists), ...); },
+                   std::tuple(&Run::machines, &Run::devices, &Run::results, &Run::verdicts, &Run::findings, &Run::trace,
+                              &Run::learning));
         all.settings.devices.insert(all.settings.devices.end(), run->settings.devices.begin(),
                                     run->settings.devices.end());
         all.versions.insert(run->versions.begin(), run->versions.end());
@@ -75,8 +106,30 @@ void record(const Event& event, Run& run) {
                           [&](const Finding& finding) { run.findings.push_back(finding); },
                           [&](const Moment& moment) { run.trace.push_back(moment); },
                           [&](const Milestone& milestone) { run.learning.push_back(milestone); },
+                          [&](const DeviceInfo& device) { run.devices.push_back(device); },
+                          [&](const Machine& machine) {
+                              const auto known = std::ranges::find(run.machines, machine.name, &Machine::name);
+                              (known == run.machines.end() ? run.machines.emplace_back() : *known) = machine;
+                          },
                           [&](const Finished&) { run.complete = true; }, [](const auto&) {}},
                event);
+}
+
+double allowanceAfter(const Event& event) {
+    const auto* progress = std::get_if<Progress>(&event);
+    return progress ? std::clamp(20 * progress->expectedSeconds, 0.0, 3600.0) : 0;
+}
+
+void forEachDeviceId(Event& event, const std::function<void(std::string&)>& use) {
+    std::visit([&](auto& held) { eachId(held, use); }, event);
+}
+
+void renameMachines(Run& run, const std::function<std::string(const std::string&)>& newName) {
+    eachId(run, [&](std::string& id) { id = idOn(newName(machineOf(id)), localIdOf(id)); });
+    for (Machine& machine : run.machines)
+        machine.name = newName(machine.name);
+    for (Notice& notice : run.notices)
+        notice.machine = newName(notice.machine);
 }
 
 } // namespace wg

@@ -2,6 +2,7 @@
 
 #include "core/model/demonstrations.h"
 #include "core/model/device_info.h"
+#include "core/model/machine.h"
 #include "core/model/result.h"
 
 #include <functional>
@@ -10,6 +11,9 @@ namespace wg {
 
 constexpr int runFormat = 1;
 const char* programVersion();
+
+/// Among devices: every card, each through the best API that sees it.
+constexpr const char* allDevices = "all";
 
 /// What the user asked for. Empty lists mean the defaults.
 struct Request {
@@ -20,10 +24,20 @@ struct Request {
     std::optional<double> seconds;     ///< For each stability test.
     std::optional<double> stopCelsius; ///< Where the stress test gives up.
     std::optional<std::uint64_t> epochs;
+    bool together = false; ///< The devices work at once, and not in turn.
     /// A folder of pictures to learn, and a file for the weights afterwards. No run file holds these paths.
     std::string data, weights;
 
     bool operator==(const Request&) const = default;
+};
+
+/// A command as a worker on another machine gets it.
+struct Order {
+    enum class Kind { Devices, Doctor, Run, Sensors };
+
+    Kind kind = Kind::Devices;
+    Request request;
+    std::string deviceKey; ///< Whose sensors.
 };
 
 /// Something the user should know that is no result: a missing driver, a busy GPU.
@@ -32,6 +46,7 @@ struct Notice {
     std::string detail;
     /// "cuda" if it says why CUDA has no device.
     std::string topic;
+    std::string machine; ///< Empty for this one.
 
     bool operator==(const Notice&) const = default;
 };
@@ -49,13 +64,14 @@ struct Verdict {
     bool operator==(const Verdict&) const = default;
 };
 
+const char* symbol(Verdict::Level level);
 /// A mark that says the level without colour: ✓, ?, ! or ✕.
 const char* markOf(Verdict::Level level);
 
 /// One of the things that a verdict rests on.
 struct Finding {
     std::string device;
-    std::string check; ///< "doctor", "figures", "memtest" or "stress".
+    std::string check; ///< "doctor", "figures", "memtest", "stress" or "twins".
     std::string step;  ///< For people: the link of the doctor's chain.
     Verdict::Level level = Verdict::Level::Unknown;
     std::string cause; ///< A fixed word for what is wrong.
@@ -85,6 +101,7 @@ struct Run {
     std::string date;
     std::map<std::string, std::string> versions;
     Request settings;
+    std::vector<Machine> machines; ///< If it reached beyond this one.
     std::vector<DeviceInfo> devices;
     std::vector<Notice> notices;
     std::vector<Result> results;
@@ -101,13 +118,15 @@ struct Run {
     static Run begin();
     Origin originOrMeasured() const { return origin.value_or(Origin::Measured); }
     const DeviceInfo* findDevice(std::string_view id) const;
+    /// Those of the machine that the device is in.
+    const std::map<std::string, std::string>& versionsFor(const std::string& id) const;
     /// The devices, grouped by the hardware that they are.
     std::vector<std::vector<const DeviceInfo*>> cards() const;
 
     bool operator==(const Run&) const = default;
 };
 
-/// Runs of one machine on different devices, as one. The first that has begun gives the date and the settings.
+/// Runs on different devices, as one. The first that has begun gives the date and the settings.
 Run joined(const std::vector<const Run*>& runs);
 
 const char* symbol(Run::Origin origin);
@@ -125,15 +144,27 @@ struct Progress {
     bool operator==(const Progress&) const = default;
 };
 
+/// There is nothing to tell, and the sender is still at work.
+struct Waiting {
+    bool operator==(const Waiting&) const = default;
+};
+
 struct Finished {
     bool operator==(const Finished&) const = default;
 };
 
 /// One line of a worker's output. A stream opens with the Run as it stands and closes with Finished.
 using Event = std::variant<Run, Progress, Result, Notice, Verdict, Readings, Finding, Moment, Milestone, Specimens,
-                           BlockTrace, Finished>;
+                           BlockTrace, Machine, DeviceInfo, Waiting, Finished>;
 using EventSink = std::function<void(const Event&)>;
 
 void record(const Event& event, Run& run);
+/// How much longer than usual a worker may take over its next event, in seconds.
+double allowanceAfter(const Event& event);
+
+/// Wherever one is named. It may be empty.
+void forEachDeviceId(Event& event, const std::function<void(std::string&)>& use);
+/// In ids too. This machine's name is empty.
+void renameMachines(Run& run, const std::function<std::string(const std::string&)>& newName);
 
 } // namespace wg

@@ -142,6 +142,8 @@ std::vector<std::string> caveatsOf(const Row& row, const Entrant& entrant, const
         baseline.device->gpu && entrant.device->api != baseline.device->api)
         caveats.push_back(
             i18n("the kernels differ: {}", i18n("{} against {}", entrant.device->api, baseline.device->api)));
+    if (entrant.run->settings.together != baseline.run->settings.together)
+        caveats.push_back(i18n("one was measured while other cards worked too"));
     const double own = entrant.device->limits.powerWatts.value_or(0);
     const double theirs = baseline.device->limits.powerWatts.value_or(0);
     if (own > 0 && theirs > 0 && own != theirs &&
@@ -171,8 +173,9 @@ void compareWithPast(Scoreboard& board, const std::vector<Entrant>& entrants, st
     std::string line = slower.empty()
                            ? i18n("{} is no slower than on {}.", card, before.date.substr(0, 10))
                            : i18n("{} has become slower since {}: {}.", card, before.date.substr(0, 10), slower);
-    for (const auto& [key, version] : after.versions) {
-        if (const auto old = before.versions.find(key); old != before.versions.end() && old->second != version)
+    const auto& formerly = before.versionsFor(entrants[later ? baseline : index].device->id);
+    for (const auto& [key, version] : after.versionsFor(entrants[later ? index : baseline].device->id)) {
+        if (const auto old = formerly.find(key); old != formerly.end() && old->second != version)
             line += " " + i18n("Meanwhile {} went from {} to {}.", key == "nvidia_driver" ? i18n("the driver") : key,
                                old->second, version);
     }
@@ -212,7 +215,7 @@ std::vector<const Result*> Entrant::curve(const Variant& variant) const {
     std::map<std::uint64_t, const Result*> bySize;
     for (const Result& result : run->results) {
         if (result.measurement && result.point.variant == variant.key && result.point.device == device->id &&
-            result.point.size.layer == 0 && variantOf(result.point) == &variant)
+            result.point.size.layer == 0 && !result.parameters.contains("peer") && variantOf(result.point) == &variant)
             bySize[result.point.size.value] = &result;
     }
     std::vector<const Result*> results;
@@ -224,9 +227,11 @@ std::vector<const Result*> Entrant::curve(const Variant& variant) const {
 
 std::vector<Entrant> entrantsOf(const std::shared_ptr<const Run>& run) {
     std::vector<Entrant> entrants;
+    std::set<std::string_view> withResults;
+    for (const Result& result : run->results)
+        withResults.insert(result.point.device);
     for (const DeviceInfo& device : run->devices) {
-        if (!run->results.empty() &&
-            std::ranges::none_of(run->results, [&](const Result& r) { return r.point.device == device.id; }))
+        if (!withResults.empty() && !withResults.contains(device.id))
             continue;
         std::string label = device.name.empty() ? i18n("Unnamed GPU") : shortName(device);
         if (device.api == "OpenCL")

@@ -46,7 +46,9 @@ std::string rowsOf(const Run& run) {
             textCell(run.date),
             symbol(run.originOrMeasured()),
             textCell(result.text("tool")),
-            textCell(result.text("printed"))};
+            textCell(result.text("printed")),
+            textCell(result.point.device),
+            textCell(result.text("peer"))};
         text += fmt::format("{}\n", fmt::join(cells, ","));
     }
     return text;
@@ -56,7 +58,7 @@ std::string rowsOf(const Run& run) {
 
 std::string toCsv(const std::vector<Run>& runs) {
     std::string text = "device,benchmark,variant,size,shape,status,value,unit,spread,share_of_peak,error,value_per_"
-                       "watt,clock_hz,reason,run,date,origin,tool,printed\n";
+                       "watt,clock_hz,reason,run,date,origin,tool,printed,id,peer\n";
     for (const Run& run : runs)
         text += rowsOf(run);
     return text;

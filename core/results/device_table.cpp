@@ -49,7 +49,8 @@ std::vector<DeviceRow> compareDevices(const std::vector<Entrant>& entrants) {
     for (const auto& version :
          {std::pair(i18n("NVIDIA driver"), "nvidia_driver"), {i18n("CUDA runtime"), "cuda_runtime"}})
         add(version.first, [&](const DeviceInfo& d, const Run& run) {
-            return d.gpu && run.versions.contains(version.second) ? run.versions.at(version.second) : "";
+            const auto& versions = run.versionsFor(d.id);
+            return d.gpu && versions.contains(version.second) ? versions.at(version.second) : "";
         });
     add(i18n("Price"), [&](const DeviceInfo& d, const Run&) { return shown(d.price, formatNumber); });
     return rows;

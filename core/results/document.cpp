@@ -96,7 +96,10 @@ std::string toHtml(const Document& document, const std::function<std::string(con
                    eachOf(row,
                           [&](const Table::Cell& cell) {
                               return fmt::format("<{0} align=\"left\"{1}>{2}{3}</{0}>", tag,
-                                                 cell.marked ? " class=\"marked\"" : "", escaped(cell.text),
+                                                 cell.marked           ? " class=\"marked\""
+                                                 : cell.colour.empty() ? ""
+                                                                       : " bgcolor=\"" + escaped(cell.colour) + "\"",
+                                                 escaped(cell.text),
                                                  cell.under.empty() ? ""
                                                                     : "<br><small>" + escaped(cell.under) + "</small>");
                           }) +

@@ -29,6 +29,7 @@ struct Table {
         std::string text;
         std::string under; ///< In smaller type.
         bool marked = false;
+        std::string colour; ///< Behind it, as "#rrggbb".
     };
     std::vector<std::vector<Cell>> rows; ///< The first is the header.
 };

@@ -13,14 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path dataFolder() {
-    // The specification has a relative path ignored.
-    if (const char* folder = std::getenv("XDG_DATA_HOME"); folder && *folder == '/')
-        return folder;
-    const char* home = std::getenv("HOME");
-    return fs::path(home ? home : "/") / ".local/share";
-}
-
 Run labelOf(const Run& run) {
     Run label{.date = run.date,
               .settings = run.settings,
@@ -48,6 +40,14 @@ std::optional<Run> readLabel(const fs::path& path) {
 
 } // namespace
 
+fs::path dataFolder() {
+    // The specification has a relative path ignored.
+    if (const char* folder = std::getenv("XDG_DATA_HOME"); folder && *folder == '/')
+        return fs::path(folder) / "warpgauge";
+    const char* home = std::getenv("HOME");
+    return fs::path(home ? home : "/") / ".local/share/warpgauge";
+}
+
 void applyLabel(const fs::path& path, Run& run) {
     if (const std::optional<Run> label = readLabel(fs::path(path).replace_extension(".label"));
         label && label->date == run.date) {
@@ -58,7 +58,7 @@ void applyLabel(const fs::path& path, Run& run) {
     }
 }
 
-History::History() : m_folder(dataFolder() / "warpgauge/runs") {}
+History::History() : m_folder(dataFolder() / "runs") {}
 
 std::string History::newId(const Run& run) {
     std::string date = run.date;
@@ -99,8 +99,13 @@ Run History::load(const std::string& id) const {
 void History::save(const std::string& id, const Run& run) const {
     fs::create_directories(m_folder);
     saveFile(pathOf(id), toRunFile(run));
-    if (!fs::exists(labelPathOf(id)))
-        relabel(id, run);
+    // Other machines' devices arrive one by one.
+    if (const std::optional<Run> label = readLabel(labelPathOf(id));
+        label && label->devices.size() >= run.devices.size())
+        return;
+    Run fuller = labelOf(run);
+    applyLabel(pathOf(id), fuller);
+    relabel(id, fuller);
 }
 
 void History::relabel(const std::string& id, const Run& run) const {

@@ -41,6 +41,9 @@ private:
     std::filesystem::path m_folder;
 };
 
+/// The program's own, under XDG_DATA_HOME.
+std::filesystem::path dataFolder();
+
 /// If the run was read from a file of the history, gives it its label's name, notes and prices.
 void applyLabel(const std::filesystem::path& path, Run& run);
 

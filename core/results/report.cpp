@@ -21,17 +21,13 @@ std::vector<Table::Cell> headerOf(const std::vector<Entrant>& entrants, std::opt
     return header;
 }
 
-const char* toneOf(Verdict::Level level) {
-    return std::array{"pass", "unknown", "warn", "fail"}.at(static_cast<std::size_t>(level));
-}
-
 void addVerdicts(Document& report, const Entrant& entrant) {
     const Run& run = *entrant.run;
     const std::string& id = entrant.device->id;
     List details;
     for (const Finding& finding : run.findings) {
         const bool repeated = std::ranges::count(run.verdicts, finding.title, &Verdict::title) > 0;
-        if ((finding.device == id || finding.device.empty()) && !repeated &&
+        if ((finding.device == id || finding.device == idOn(machineOf(id), {})) && !repeated &&
             (finding.check != "doctor" || finding.level >= Verdict::Level::Warn))
             details.items.push_back(
                 fmt::format("{} {}. {} {}", markOf(finding.level), finding.title, finding.evidence, finding.fix));
@@ -44,7 +40,7 @@ void addVerdicts(Document& report, const Entrant& entrant) {
     for (const Verdict& verdict : run.verdicts) {
         if (verdict.device != id)
             continue;
-        report.emplace_back(Paragraph{verdict.detail, toneOf(verdict.level),
+        report.emplace_back(Paragraph{verdict.detail, symbol(verdict.level),
                                       fmt::format("{} {}: {}.", markOf(verdict.level), entrant.label, verdict.title)});
         for (const std::string& line : verdict.untested)
             details.items.push_back(i18n("Not tested: {}", line));

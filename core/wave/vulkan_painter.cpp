@@ -34,7 +34,7 @@ struct CannotPresent {
     std::string key;
 };
 
-class Painter : public WavePainter {
+class Painter final : public WavePainter {
 public:
     Painter(Device& device, Path wanted, const VulkanWindow* window, const std::vector<std::string>& avoid)
         : m_device(device),

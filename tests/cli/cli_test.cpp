@@ -1,7 +1,7 @@
 #include "core/model/catalogue.h"
 #include "core/model/files.h"
 #include "core/model/json.h"
-#include "tests/support/device_tests.h"
+#include "tests/support/cli.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -14,28 +14,9 @@
 #include <csignal>
 
 using namespace wg;
+using test::Cli;
 
 namespace {
-
-class Cli : public QProcess {
-public:
-    explicit Cli(const QString& arguments, const QStringList& environment = {}) {
-        // Preloading puts a library ahead of the address sanitizer's, which it would otherwise refuse.
-        setEnvironment(systemEnvironment() + environment << "ASAN_OPTIONS=verify_asan_link_order=0");
-        setChildProcessModifier([] { std::signal(SIGINT, SIG_DFL); });
-        start(test::builtFile("warpgauge-cli"), splitCommand(arguments));
-    }
-
-    int status() {
-        waitForFinished(120'000);
-        return exitStatus() == NormalExit ? exitCode() : -1;
-    }
-
-    QJsonDocument json() {
-        status();
-        return QJsonDocument::fromJson(readAllStandardOutput());
-    }
-};
 
 QJsonDocument readJson(const QString& path) {
     QFile file(path);
@@ -51,8 +32,8 @@ class CliTest : public QObject {
 
 private Q_SLOTS:
     void explainsItself() {
-        for (const QString command :
-             {"", "compare", "devices", "doctor", "history", "import", "list", "report", "run", "simulate"}) {
+        for (const QString command : {"", "compare", "copy-to", "devices", "doctor", "history", "import", "list",
+                                      "report", "run", "simulate"}) {
             Cli help(command + " --help");
             QCOMPARE(help.status(), 0);
             QVERIFY(help.readAll().contains("Examples:\n  warpgauge-cli " + command.toUtf8()));
@@ -74,6 +55,10 @@ private Q_SLOTS:
                  {"run --device", "--device"},
                  {"run train --data /no/such/folder --json", "/no/such/folder"},
                  {"run train --epochs 0", "--epochs"},
+                 {"run peer --together", "--together"},
+                 {"run --partition gpu", "--slurm"},
+                 {"run memry --host a", "memry"},
+                 {"devices --host a;b", "a;b"},
                  {"run memory --epochs 2", "train"},
                  {"run matmul --variant copy", "naive"},
                  {"run matmul --size big", "big"},

@@ -24,6 +24,7 @@ Sizes awkwardSizes(const Recipe& recipe) {
     return std::visit(
         Overloaded{[](const StreamRecipe&) { return Sizes{12, 61, 4092, 16388, 1'000'003, 70'000'001, 49'200}; },
                    [](const TransferRecipe&) { return Sizes{1, 3, 4097, 5'000'011, 1001}; },
+                   [](const PeerRecipe&) { return Sizes{1, 16, 5'000'011, 1001}; },
                    [](const ChaseRecipe&) { return Sizes{256, 1000, 200'000'001, 100'000}; },
                    [](const LaunchRecipe&) { return Sizes{1}; },
                    [](const PeakRecipe&) { return Sizes{1, 513, 2049, 1024}; },

@@ -3,13 +3,19 @@
 
 #include "core/backends/backends.h"
 #include "core/engine/stopwatch.h"
+#include "core/model/files.h"
+#include "core/model/json.h"
 #include "tests/support/device_tests.h"
+#include "tests/support/made_up_lab.h"
 #include "tests/support/window_robot.h"
 #include "ui/models/measure_tabs.h"
+#include "ui/pages/lab_page.h"
 #include "ui/text.h"
 #include "ui/widgets/chart_canvas.h"
+#include "ui/widgets/lab_view.h"
 
 #include <QLineEdit>
+#include <QScrollBar>
 #include <QWindow>
 
 #include <algorithm>
@@ -109,6 +115,29 @@ void timeStop(const WindowRobot& robot) {
     fmt::print("stop {}\n", formatValue(watch.seconds(), Unit::Seconds));
 }
 
+/// Opens a made-up lab, and sorts and scrolls it.
+void timeLab(const WindowRobot& robot) {
+    saveFile(robot.scratchFile("lab.json").toStdString(), toRunFile(test::madeUpLab(1000)));
+    robot.click("Lab");
+    const Stopwatch watch;
+    Stopwatch sinceTick;
+    double stall = 0;
+    QTimer ticker;
+    QObject::connect(&ticker, &QTimer::timeout,
+                     [&] { stall = std::max(stall, std::exchange(sinceTick, {}).seconds()); });
+    ticker.start(1);
+    robot.find<LabPage>()->open({robot.scratchFile("lab.json")});
+    waitUntil([&] { return robot.find<LabView>() != nullptr; });
+    const double opening = watch.seconds();
+    for (int column = 0; column < 8; ++column) {
+        robot.find<LabView>()->sortByColumn(column, Qt::AscendingOrder);
+        robot.find<LabView>()->verticalScrollBar()->setValue(3000 * column);
+        QTest::qWait(30);
+    }
+    fmt::print("lab of 1,000: opened in {}, longest stall {}\n", formatValue(opening, Unit::Seconds),
+               formatValue(stall, Unit::Seconds));
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -129,4 +158,5 @@ int main(int argc, char** argv) {
         timeSize(robot, request);
     timeStop(robot);
     fmt::print("afterwards {:.0f} MB\n", residentMegabytes());
+    timeLab(robot);
 }

@@ -76,8 +76,8 @@ private Q_SLOTS:
         const WindowRobot robot = real();
         QVERIFY(robot.isReady());
         for (const Benchmark& benchmark : catalogue()) {
-            // The visitor's test has these two, which are no sweeps.
-            if (benchmark.key == "conv" || benchmark.key == "blocks")
+            // These are no sweeps, and have tests of their own.
+            if (benchmark.key == "peer" || benchmark.key == "conv" || benchmark.key == "blocks")
                 continue;
             QVERIFY(robot.click(QString::fromStdString(benchmark.page)));
             QVERIFY(robot.click(QString::fromStdString(benchmark.title)));
@@ -122,7 +122,9 @@ private Q_SLOTS:
 
     void aCardSeenThroughTwoApisIsOneCard() {
         const WindowRobot robot = fake("none");
-        QCOMPARE(robot.find<QComboBox>([](auto& box) { return box.accessibleName() == "Device"; })->count(), 2);
+        QCOMPARE(
+            robot.find<QComboBox>([](auto& box) { return box.accessibleName() == "Device"; })->findText("Add machine…"),
+            2);
         QVERIFY(robot.click("OpenCL"));
         QCOMPARE(robot.bench().device()->id, "opencl:0");
     }

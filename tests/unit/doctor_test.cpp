@@ -17,8 +17,8 @@ namespace {
 
 constexpr const char* slot = "sys/bus/pci/devices/0000:01:00.0/";
 
-struct Machine {
-    Machine() {
+struct FakeMachine {
+    FakeMachine() {
         write("etc/os-release",
               "NAME=\"Linux Mint\"\nID=linuxmint\nID_LIKE=\"ubuntu debian\"\nPRETTY_NAME=\"Linux Mint 22\"\n");
         write("proc/sys/kernel/osrelease", "6.8.0-45-generic\n");
@@ -98,7 +98,7 @@ struct Machine {
                       .builtWithOpencl = true};
 };
 
-using Breakage = std::function<void(Machine&)>;
+using Breakage = std::function<void(FakeMachine&)>;
 
 void row(const char* name, const char* cause, const char* words, const Breakage& breakage) {
     QTest::newRow(name) << cause << words << breakage;
@@ -106,104 +106,109 @@ void row(const char* name, const char* cause, const char* words, const Breakage&
 
 void addStartUpRows() {
     const char* const modules = "lib/modules/6.8.0-45-generic/modules.dep";
-    row("no card", "no-gpu", "seating", [](Machine& m) { m.unloadModule(), m.removeLibraries(), m.remove("sys"); });
-    row("no driver", "no-driver", "ubuntu-drivers install",
-        [=](Machine& m) { m.unloadModule("nouveau"), m.removeLibraries(), m.write(modules, "kernel/nvidiafb.ko:\n"); });
-    row("no driver, AlmaLinux", "no-driver", "dnf module install", [](Machine& m) {
+    row("no card", "no-gpu", "seating", [](FakeMachine& m) { m.unloadModule(), m.removeLibraries(), m.remove("sys"); });
+    row("no driver", "no-driver", "ubuntu-drivers install", [=](FakeMachine& m) {
+        m.unloadModule("nouveau"), m.removeLibraries(), m.write(modules, "kernel/nvidiafb.ko:\n");
+    });
+    row("no driver, AlmaLinux", "no-driver", "dnf module install", [](FakeMachine& m) {
         m.unloadModule(), m.removeLibraries(), m.remove("lib"),
             m.write("etc/os-release", "ID=\"almalinux\"\nID_LIKE=\"rhel centos fedora\"\n");
     });
     row("container", "container-without-gpu", "--gpus all",
-        [](Machine& m) { m.removeLibraries(), m.remove("dev"), m.write(".dockerenv", ""); });
-    row("no library", "no-library", "libcuda.so.1", [](Machine& m) { m.removeLibraries(); });
+        [](FakeMachine& m) { m.removeLibraries(), m.remove("dev"), m.write(".dockerenv", ""); });
+    row("no library", "no-library", "libcuda.so.1", [](FakeMachine& m) { m.removeLibraries(); });
     row("old driver", "old-driver", "580 or later",
-        [](Machine& m) { m.cudaFails(35), m.driver.driverVersion = 12040; });
+        [](FakeMachine& m) { m.cudaFails(35), m.driver.driverVersion = 12040; });
     row("stub", "stub-library", "LD_LIBRARY_PATH",
-        [](Machine& m) { m.cudaFails(34), m.driver.libcuda = "/usr/local/cuda/lib64/stubs/libcuda.so"; });
-    row("no nodes", "nodes-missing", "nvidia-modprobe", [](Machine& m) { m.cudaFails(100), m.remove("dev"); });
+        [](FakeMachine& m) { m.cudaFails(34), m.driver.libcuda = "/usr/local/cuda/lib64/stubs/libcuda.so"; });
+    row("no nodes", "nodes-missing", "nvidia-modprobe", [](FakeMachine& m) { m.cudaFails(100), m.remove("dev"); });
     row("nodes of a group", "nodes-denied", "usermod",
-        [](Machine& m) { m.cudaFails(100), m.cardNode = SystemFacts::Access::Denied; });
-    row("nouveau", "other-driver", "update-initramfs", [](Machine& m) { m.unloadModule("nouveau"); });
-    row("nova", "other-driver", "bound to NovaCore", [](Machine& m) { m.unloadModule("NovaCore"); });
-    row("vfio", "passed-through", "virtual machine", [](Machine& m) { m.unloadModule("vfio-pci"); });
-    const auto secureBoot = [](Machine& m) {
+        [](FakeMachine& m) { m.cudaFails(100), m.cardNode = SystemFacts::Access::Denied; });
+    row("nouveau", "other-driver", "update-initramfs", [](FakeMachine& m) { m.unloadModule("nouveau"); });
+    row("nova", "other-driver", "bound to NovaCore", [](FakeMachine& m) { m.unloadModule("NovaCore"); });
+    row("vfio", "passed-through", "virtual machine", [](FakeMachine& m) { m.unloadModule("vfio-pci"); });
+    const auto secureBoot = [](FakeMachine& m) {
         m.write("sys/firmware/efi/efivars/SecureBoot-8be4df61-93ca-11d2-aa0d-00e098032b8c",
                 std::string("\6\0\0\0\1", 5));
     };
-    row("Secure Boot", "secure-boot", "mokutil", [=](Machine& m) { m.unloadModule(), secureBoot(m); });
+    row("Secure Boot", "secure-boot", "mokutil", [=](FakeMachine& m) { m.unloadModule(), secureBoot(m); });
     row("new kernel, with Secure Boot", "module-not-built", "linux-headers",
-        [=](Machine& m) { m.unloadModule(), secureBoot(m), m.remove("lib"); });
+        [=](FakeMachine& m) { m.unloadModule(), secureBoot(m), m.remove("lib"); });
     row("Debian's module", "module-not-loaded", "modprobe",
-        [=](Machine& m) { m.unloadModule(), m.write(modules, "updates/dkms/nvidia-current.ko.xz: drm.ko\n"); });
+        [=](FakeMachine& m) { m.unloadModule(), m.write(modules, "updates/dkms/nvidia-current.ko.xz: drm.ko\n"); });
     row("Blackwell", "needs-open-module", "-open",
-        [](Machine& m) { m.cudaFails(100), m.driver.cards.clear(), m.fit("0x2b85", "nvidia"); });
-    row("Blackwell, open already", "card-not-started", "RmInitAdapter", [](Machine& m) {
+        [](FakeMachine& m) { m.cudaFails(100), m.driver.cards.clear(), m.fit("0x2b85", "nvidia"); });
+    row("Blackwell, open already", "card-not-started", "RmInitAdapter", [](FakeMachine& m) {
         m.cudaFails(100), m.driver.cards.clear(), m.fit("0x2b85", "nvidia"),
             m.loadModule("NVIDIA UNIX Open Kernel Module for x86_64  580.95.05  Release Build");
     });
     row("half an upgrade", "version-mismatch", "580.95.05, and the library is 580.95.07",
-        [](Machine& m) { m.cudaFails(804), m.driver.libcuda.back() = '7'; });
-    row("compat", "compat-library", "data-centre",
-        [](Machine& m) { m.cudaFails(804), m.driver.libcuda = "/usr/local/cuda-13.0/compat/libcuda.so.590.44.01"; });
-    row("Fabric Manager", "fabric-manager", "NVSwitches: 1. No Fabric", [](Machine& m) {
+        [](FakeMachine& m) { m.cudaFails(804), m.driver.libcuda.back() = '7'; });
+    row("compat", "compat-library", "data-centre", [](FakeMachine& m) {
+        m.cudaFails(804), m.driver.libcuda = "/usr/local/cuda-13.0/compat/libcuda.so.590.44.01";
+    });
+    row("Fabric Manager", "fabric-manager", "NVSwitches: 1. No Fabric", [](FakeMachine& m) {
         m.cudaFails(802), m.write("sys/bus/pci/devices/2/vendor", "0x10de"),
             m.write("sys/bus/pci/devices/2/class", "0x068000");
     });
-    row("no uvm", "uvm-missing", "nvidia-modprobe", [](Machine& m) { m.cudaFails(999), m.remove("dev/nvidia-uvm"); });
+    row("no uvm", "uvm-missing", "nvidia-modprobe",
+        [](FakeMachine& m) { m.cudaFails(999), m.remove("dev/nvidia-uvm"); });
     row("suspend", "after-suspend", "rmmod",
-        [](Machine& m) { m.cudaFails(999), m.write("sys/power/suspend_stats/success", "2\n"); });
-    row("999 with no suspend", "unexplained", "error 999", [](Machine& m) { m.cudaFails(999); });
+        [](FakeMachine& m) { m.cudaFails(999), m.write("sys/power/suspend_stats/success", "2\n"); });
+    row("999 with no suspend", "unexplained", "error 999", [](FakeMachine& m) { m.cudaFails(999); });
     row("daemon-reload", "nodes-blocked", "lost its GPU",
-        [](Machine& m) { m.cudaFails(100), m.write(".dockerenv", ""), m.cardNode = SystemFacts::Access::Blocked; });
-    row("MIG", "mig-without-slices", "-mig 0", [](Machine& m) {
+        [](FakeMachine& m) { m.cudaFails(100), m.write(".dockerenv", ""), m.cardNode = SystemFacts::Access::Blocked; });
+    row("MIG", "mig-without-slices", "-mig 0", [](FakeMachine& m) {
         m.cudaFails(100), m.driver.cards[0].mig = true, m.environment["CUDA_VISIBLE_DEVICES"] = "0";
     });
     row("hidden", "hidden", "set, and empty",
-        [](Machine& m) { m.cudaFails(100), m.environment["CUDA_VISIBLE_DEVICES"] = ""; });
+        [](FakeMachine& m) { m.cudaFails(100), m.environment["CUDA_VISIBLE_DEVICES"] = ""; });
     row("no such card", "hidden", "'3'",
-        [](Machine& m) { m.cudaFails(100), m.environment["CUDA_VISIBLE_DEVICES"] = "3"; });
-    const auto wsl = [](Machine& m) {
+        [](FakeMachine& m) { m.cudaFails(100), m.environment["CUDA_VISIBLE_DEVICES"] = "3"; });
+    const auto wsl = [](FakeMachine& m) {
         m.remove("sys"), m.remove("proc"), m.remove("dev"),
             m.write("proc/sys/kernel/osrelease", "5.15.153.1-microsoft-standard-WSL2");
     };
     row("WSL2, Linux driver", "linux-driver-in-wsl", "belongs on Windows",
-        [=](Machine& m) { m.cudaFails(100), wsl(m); });
-    row("WSL2, no driver", "no-driver", "wsl --shutdown", [=](Machine& m) { m.removeLibraries(), wsl(m); });
+        [=](FakeMachine& m) { m.cudaFails(100), wsl(m); });
+    row("WSL2, no driver", "no-driver", "wsl --shutdown", [=](FakeMachine& m) { m.removeLibraries(), wsl(m); });
     row("WSL2, interop", "interop-wsl", "through the host",
-        [=](Machine& m) { wsl(m), m.refuseInterop("Microsoft", "D3D12"); });
-    row("build", "build-without-cuda", "quickstart", [](Machine& m) { m.cudaFails(0), m.driver.runtimeVersion = 0; });
+        [=](FakeMachine& m) { wsl(m), m.refuseInterop("Microsoft", "D3D12"); });
+    row("build", "build-without-cuda", "quickstart",
+        [](FakeMachine& m) { m.cudaFails(0), m.driver.runtimeVersion = 0; });
 }
 
 void addLaterRows() {
-    const auto kernelFails = [](Machine& m, int capability) {
+    const auto kernelFails = [](FakeMachine& m, int capability) {
         m.trials.cards[0].kernelFault = "No.", m.trials.cards[0].computeCapability = capability;
     };
-    row("Pascal", "card-too-old", "CUDA 12.9", [=](Machine& m) { kernelFails(m, 61); });
+    row("Pascal", "card-too-old", "CUDA 12.9", [=](FakeMachine& m) { kernelFails(m, 61); });
     row("another card's build", "no-code", "ARCHITECTURES=86",
-        [=](Machine& m) { kernelFails(m, 86), m.driver.architectures = "90"; });
+        [=](FakeMachine& m) { kernelFails(m, 86), m.driver.architectures = "90"; });
     row("PTX", "ptx-too-new", "this is 13.2",
-        [=](Machine& m) { kernelFails(m, 120), m.driver.runtimeVersion = 13020; });
+        [=](FakeMachine& m) { kernelFails(m, 120), m.driver.runtimeVersion = 13020; });
     row("exclusive", "exclusive", "-c DEFAULT",
-        [=](Machine& m) { kernelFails(m, 86), m.driver.cards[0].computeMode = 3; });
-    row("wrong sum", "wrong", "memtest", [=](Machine& m) { kernelFails(m, 86), m.trials.cards[0].wrongAnswer = true; });
-    row("ECC", "memory-errors", "loaded: 2", [](Machine& m) { m.driver.cards[0].uncorrectedErrors = 2; });
+        [=](FakeMachine& m) { kernelFails(m, 86), m.driver.cards[0].computeMode = 3; });
+    row("wrong sum", "wrong", "memtest",
+        [=](FakeMachine& m) { kernelFails(m, 86), m.trials.cards[0].wrongAnswer = true; });
+    row("ECC", "memory-errors", "loaded: 2", [](FakeMachine& m) { m.driver.cards[0].uncorrectedErrors = 2; });
     row("cuBLAS", "no-cublas", "Get it",
-        [](Machine& m) { m.trials.cards[0].cublas = "", m.trials.cards[0].cublasFault = "Get it."; });
+        [](FakeMachine& m) { m.trials.cards[0].cublas = "", m.trials.cards[0].cublasFault = "Get it."; });
     row("toolkit", "toolkit-too-new", "14.0",
-        [](Machine& m) { m.trials.nvcc = "/usr/bin/nvcc", m.trials.nvccVersion = "14.0"; });
-    row("motherboard", "interop-motherboard", "cable", [](Machine& m) { m.refuseInterop("Intel", "UHD 770"); });
+        [](FakeMachine& m) { m.trials.nvcc = "/usr/bin/nvcc", m.trials.nvccVersion = "14.0"; });
+    row("motherboard", "interop-motherboard", "cable", [](FakeMachine& m) { m.refuseInterop("Intel", "UHD 770"); });
     row("PRIME", "interop-prime", "__NV_PRIME",
-        [](Machine& m) { m.refuseInterop("Intel", "Xe"), m.write("sys/class/dmi/id/chassis_type", "10\n"); });
+        [](FakeMachine& m) { m.refuseInterop("Intel", "Xe"), m.write("sys/class/dmi/id/chassis_type", "10\n"); });
     row("software", "interop-no-gl-driver", "libGLX_nvidia",
-        [](Machine& m) { m.refuseInterop("Mesa", "llvmpipe"), m.driver.glLibrary = false; });
+        [](FakeMachine& m) { m.refuseInterop("Mesa", "llvmpipe"), m.driver.glLibrary = false; });
     row("VirtualGL", "interop-remote", "host",
-        [](Machine& m) { m.refuseInterop("NVIDIA", "T4"), m.environment["VGL_ISACTIVE"] = "1"; });
+        [](FakeMachine& m) { m.refuseInterop("NVIDIA", "T4"), m.environment["VGL_ISACTIVE"] = "1"; });
     row("wrong pixels", "wrong-picture", "The pixel at",
-        [](Machine& m) { m.trials.vulkan = {.renderer = "T4", .fault = "The pixel at 0, 0 is wrong."}; });
+        [](FakeMachine& m) { m.trials.vulkan = {.renderer = "T4", .fault = "The pixel at 0, 0 is wrong."}; });
     row("two cards", "interop-other-card", "Refused",
-        [](Machine& m) { m.refuseInterop("NVIDIA Corporation", "T400"); });
+        [](FakeMachine& m) { m.refuseInterop("NVIDIA Corporation", "T400"); });
     row("no icd", "opencl-no-icd", "nvidia.icd",
-        [](Machine& m) { m.trials.cards[0].seenByOpencl = false, m.remove("etc/OpenCL"); });
+        [](FakeMachine& m) { m.trials.cards[0].seenByOpencl = false, m.remove("etc/OpenCL"); });
 }
 
 } // namespace
@@ -211,7 +216,7 @@ void addLaterRows() {
 class DoctorTest : public QObject {
     Q_OBJECT
 
-    static QString advice(const Machine& machine) {
+    static QString advice(const FakeMachine& machine) {
         const std::vector<Finding> findings = machine.diagnosis();
         const auto found = std::ranges::find(findings, "CUDA versions", &Finding::step);
         return found == findings.end() ? "" : QString::fromStdString(found->title + " " + found->evidence);
@@ -221,11 +226,11 @@ private Q_SLOTS:
     void vulkanIsReportedAndItsAbsenceIsNoFault() {
         for (const auto& [vulkan, words] :
              std::initializer_list<std::pair<std::optional<TrialFacts::Drawing>, const char*>>{
-                 {Machine().trials.vulkan, "200 µs a frame with sharing and 900 µs through a host copy"},
+                 {FakeMachine().trials.vulkan, "200 µs a frame with sharing and 900 µs through a host copy"},
                  {{{.renderer = "llvmpipe", .refusal = "No.", .copiedSeconds = 0.02}}, "host copy, at 20.0 ms"},
                  {{{.refusal = "Vulkan is not installed."}}, "not installed"},
                  {std::nullopt, "CUDA is not affected"}}) {
-            Machine machine;
+            FakeMachine machine;
             machine.trials.vulkan = vulkan;
             const std::vector<Finding> findings = machine.diagnosis();
             const Finding& finding = *std::ranges::find(findings, "Vulkan", &Finding::step);
@@ -235,7 +240,7 @@ private Q_SLOTS:
     }
 
     void aHealthyMachinePassesEveryLink() {
-        const std::vector<Finding> findings = Machine().diagnosis();
+        const std::vector<Finding> findings = FakeMachine().diagnosis();
         QCOMPARE(findings.size(), 15U);
         QCOMPARE(std::ranges::count(findings, Verdict::Level::Pass, &Finding::level), 15);
         QCOMPARE(findings[0].title, "Linux Mint 22");
@@ -244,7 +249,7 @@ private Q_SLOTS:
     }
 
     void whereCudaWorksMissingFilesAreNoFault() {
-        Machine jetson;
+        FakeMachine jetson;
         for (const char* folder : {"sys", "proc", "dev"})
             jetson.remove(folder);
         jetson.write("etc/nv_tegra_release", "# R36");
@@ -263,7 +268,7 @@ private Q_SLOTS:
         QFETCH(const QString, cause);
         QFETCH(const QString, words);
         QFETCH(const Breakage, breakage);
-        Machine machine;
+        FakeMachine machine;
         breakage(machine);
         const std::vector<Finding> findings = machine.diagnosis();
         const Finding& worst = *std::ranges::max_element(findings, {}, &Finding::level);
@@ -273,7 +278,7 @@ private Q_SLOTS:
     }
 
     void itSaysWhichCudaSuits() {
-        Machine machine;
+        FakeMachine machine;
         QVERIFY(advice(machine).contains("CUDA 11.1 to 13.x") && advice(machine).contains("ARCHITECTURES=\"86\""));
         machine.driver.cards.push_back({"Tesla V100", 70});
         QVERIFY(advice(machine).contains("CUDA 11.1 to 12.9") && advice(machine).contains("\"70;86\""));

@@ -94,10 +94,10 @@ private Q_SLOTS:
         const QStringList lines = QString::fromStdString(toCsv({run})).split('\n');
         QCOMPARE(
             lines.at(1),
-            R"("'=Card ""A""","memory","copy",8589934592,,ok,3e+11,B/s,0.004,0.75,,,,"","","2027-01-02",measured,"","")");
+            R"("'=Card ""A""","memory","copy",8589934592,,ok,3e+11,B/s,0.004,0.75,,,,"","","2027-01-02",measured,"","","cuda:0","")");
         QCOMPARE(
             lines.at(2),
-            R"("'=Card ""A""","matmul","naive",9,9x3x27,wrong,,FLOP/s,,,,,,"no, not 5","","2027-01-02",measured,"","")");
+            R"("'=Card ""A""","matmul","naive",9,9x3x27,wrong,,FLOP/s,,,,,,"no, not 5","","2027-01-02",measured,"","","cuda:0","")");
     }
 
     void savingFollowsLinksAndLeavesNothingBehind() {

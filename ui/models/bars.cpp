@@ -87,6 +87,8 @@ Bars deviceBars(const Headline& headline, const Workbench& workbench) {
         const Job& job = workbench.job({device.id, quickCheck().key});
         const Result* result = resultFor(headline, job);
         Bar bar = barOf(nameApi ? shortName(device) + ", " + device.api : shortName(device), result, job);
+        if (!machineOf(device.id).empty())
+            bar.name += " · " + workbench.machines().labelOf(machineOf(device.id));
         bar.highlighted = &device == workbench.device();
         if (result && headline.choiceAt(result->point) != &headline.choices.front())
             bar.figure += " (" + qt(variantOf(result->point)->title) + ")";
@@ -95,7 +97,7 @@ Bars deviceBars(const Headline& headline, const Workbench& workbench) {
     Bars bars;
     for (const auto& card : workbench.discovery().run.cards())
         for (const DeviceInfo* device : card)
-            if (device == card.front() || device == workbench.device() ||
+            if ((device == card.front() && machineOf(device->id).empty()) || device == workbench.device() ||
                 resultFor(headline, workbench.job({device->id, quickCheck().key})))
                 bars.push_back(barFor(*device, device != card.front()));
 
@@ -107,7 +109,7 @@ Bars deviceBars(const Headline& headline, const Workbench& workbench) {
             bar.note = bar.length < own ? qi18n("{}× slower", formatNumber(own / bar.length))
                                         : qi18n("{}× faster", formatNumber(bar.length / own));
     }
-    if (workbench.device() && !workbench.devices().front().gpu)
+    if (workbench.device() && std::ranges::none_of(workbench.devices(), &DeviceInfo::gpu))
         bars.push_back({.name = qi18n("GPU"), .figure = qi18n("none found")});
     return bars;
 }

@@ -59,6 +59,9 @@ std::vector<MeasureTab> tabsOf(const Benchmark& benchmark) {
                       i18n("The convolutions of Darknet-53, which finds things in video, through cuDNN.")),
                 tabOf(benchmark, ConvNetwork::Resnet50, i18n("ResNet-50's layers"),
                       i18n("The convolutions of ResNet-50, which names what a photograph shows, through cuDNN."))};
+    if (benchmark.key == "peer")
+        return {
+            {{.benchmarks = {benchmark.key}}, benchmark.title, benchmark.summary, nullptr, MeasureTab::Kind::Pairs}};
     MeasureTab sweep = tabOf(benchmark);
     if (benchmark.key != "train")
         return {sweep};

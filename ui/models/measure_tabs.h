@@ -7,8 +7,8 @@ namespace wg::ui {
 
 /// A benchmark or a suite, and how its results are shown.
 struct MeasureTab {
-    /// A race has a panel of its own, and no `show`.
-    enum class Kind { Sweep, Suite, Layers, Race };
+    /// The last two have a panel of their own, and no `show`.
+    enum class Kind { Sweep, Suite, Layers, Race, Pairs };
 
     /// The name of its job on any device.
     std::string job() const { return (request.variants.empty() ? request.benchmarks : request.variants).front(); }

@@ -173,7 +173,8 @@ RunLibrary::Item* RunLibrary::find(const std::string& id) {
 void RunLibrary::choose(const Item& item) {
     auto run = std::make_shared<Run>(item.reference ? *item.reference : m_history.load(item.id));
     if (entrants().size() + entrantsOf(run).size() > mostEntrants)
-        throw UsageError(i18n("At most {} devices can be compared at once.", mostEntrants));
+        throw UsageError(i18n("At most {} devices can be compared at once.", mostEntrants) + " " +
+                         i18n("The Lab page takes any number."));
     m_chosen.push_back({item.id, std::move(run)});
 }
 

@@ -1,7 +1,5 @@
 #include "ui/models/workbench.h"
 
-#include "core/model/catalogue.h"
-#include "core/model/overloaded.h"
 #include "ui/text.h"
 
 #include <algorithm>
@@ -10,44 +8,54 @@ namespace wg::ui {
 
 namespace {
 
+void addOption(QStringList& arguments, const char* option, const std::vector<std::string>& values) {
+    for (const std::string& value : values)
+        if (!value.empty())
+            arguments << option + qt(value);
+}
+
+QStringList argumentsFor(const Reach& reach) {
+    QStringList arguments;
+    addOption(arguments, "--host=", reach.hosts);
+    if (reach.here)
+        arguments << "--here";
+    if (reach.slurm) {
+        addOption(arguments << "--slurm", "--partition=", {reach.slurm->partition});
+        addOption(arguments, "--nodelist=", {reach.slurm->nodes});
+        addOption(arguments, "--gpus=", {reach.slurm->gpus});
+    }
+    return arguments;
+}
+
 QStringList argumentsFor(const JobKey& key, const Request& request) {
     if (key.name == Workbench::doctorName)
         return {Workbench::doctorName, "--events"};
     QStringList arguments{"run", qt(request.benchmarks.empty() ? key.name : request.benchmarks.front()), "--device",
-                          qt(key.device), "--events"};
-    const auto add = [&](const char* option, const std::vector<std::string>& values) {
-        for (const std::string& value : values)
-            if (!value.empty())
-                arguments << option + qt(value);
-    };
-    add("--variant=", request.variants);
-    add("--size=", request.sizes);
-    add("--data=", {request.data});
-    add("--weights=", {request.weights});
+                          qt(localIdOf(key.device)), "--events"};
+    addOption(arguments, "--variant=", request.variants);
+    addOption(arguments, "--size=", request.sizes);
+    addOption(arguments, "--data=", {request.data});
+    addOption(arguments, "--weights=", {request.weights});
     if (request.seconds)
         arguments << "--seconds=" + QString::number(*request.seconds);
+    if (request.together)
+        arguments << "--together";
     return arguments;
 }
 
 } // namespace
 
-void Job::take(const Event& event) {
-    record(event, run);
-    std::visit(Overloaded{[this](const Progress& next) { progress = next; },
-                          [this](const Specimens& shown) { specimens = shown; },
-                          [this](const BlockTrace& trace) { traces.push_back(trace); }, [](const auto&) {}},
-               event);
-}
-
 Workbench::Workbench(const WorkerCommand& command, QObject* parent)
-    : QObject(parent), m_discoverer(command), m_measurer(command), m_monitor(command) {
+    : QObject(parent), m_discoverer(command), m_measurer(command), m_monitor(command), m_machines(command) {
     connect(&m_discoverer, &Worker::received, this, [this](const Event& event) {
         record(event, m_discovery.run);
         if (std::holds_alternative<Finished>(event) && processor()) {
             m_discovery.state = Job::State::Done;
             chooseDevice(devices().front().id);
+            m_machines.open();
         }
     });
+    connect(&m_machines, &MachineList::changed, this, &Workbench::gatherDevices);
     connect(&m_discoverer, &Worker::ended, this, [this](const QString& failure) {
         if (m_discovery.state == Job::State::Done)
             return;
@@ -74,10 +82,38 @@ const DeviceInfo* Workbench::device() const {
     return m_discovery.run.findDevice(m_chosen);
 }
 
+const DeviceInfo* Workbench::localDevice() const {
+    return machineOf(m_chosen).empty() ? device() : &devices().front();
+}
+
+const Run& Workbench::machine() const {
+    const auto found = m_machines.entries().find(machineOf(m_chosen));
+    return found == m_machines.entries().end() ? m_discovery.run : found->second.discovery.run;
+}
+
+void Workbench::gatherDevices() {
+    if (m_discovery.state != Job::State::Done)
+        return;
+    std::vector<DeviceInfo>& all = m_discovery.run.devices;
+    std::erase_if(all, [](const DeviceInfo& known) { return !machineOf(known.id).empty(); });
+    for (const auto& [name, entry] : m_machines.entries())
+        if (entry.discovery.state == Job::State::Done)
+            all.insert(all.end(), entry.discovery.run.devices.begin(), entry.discovery.run.devices.end());
+    if (!device())
+        return chooseDevice(all.front().id);
+    Q_EMIT devicesListed();
+    Q_EMIT jobsChanged();
+}
+
+Reach Workbench::reachOf(const std::string& id) const {
+    const auto found = m_machines.entries().find(machineOf(id));
+    return found == m_machines.entries().end() ? Reach() : Reach{{found->second.host}};
+}
+
 void Workbench::chooseDevice(const std::string& id) {
     m_chosen = id;
     if (const DeviceInfo* chosen = device())
-        m_monitor.start({"sensors", qt(chosen->key)});
+        m_monitor.start(QStringList{"sensors"} << argumentsFor(reachOf(id)) << "--" << qt(chosen->key));
     Q_EMIT deviceChanged();
     Q_EMIT jobsChanged();
 }
@@ -93,24 +129,24 @@ JobKey Workbench::keyFor(const std::string& name) const {
 }
 
 std::optional<JobKey> Workbench::active() const {
-    return m_queue.empty() ? std::nullopt : std::optional(m_queue.front().first);
+    return m_queue.empty() ? std::nullopt : std::optional(m_queue.front().key);
 }
 
-void Workbench::start(const std::vector<JobKey>& keys, const Request& settings) {
+void Workbench::start(const std::vector<JobKey>& keys, const Request& settings, const Reach& reach) {
     stop();
     for (const JobKey& key : keys) {
         // Figures from an earlier start must not be set beside the new ones.
         m_jobs.erase(key);
-        m_queue.emplace_back(key, settings);
+        m_queue.push_back({key, settings, reach.isRemote() ? reach : reachOf(key.device)});
     }
     startNext();
 }
 
 void Workbench::append(const JobKey& key) {
-    if (std::ranges::any_of(m_queue, [&](const auto& queued) { return queued.first == key; }))
+    if (std::ranges::any_of(m_queue, [&](const auto& queued) { return queued.key == key; }))
         return;
     m_jobs[key] = {};
-    m_queue.emplace_back(key, Request());
+    m_queue.push_back({key, {}, reachOf(key.device)});
     if (m_queue.size() == 1)
         startNext();
     else
@@ -121,7 +157,7 @@ void Workbench::stop() {
     m_measurer.stop();
     m_measuring = false;
     if (!m_queue.empty())
-        m_jobs[m_queue.front().first].state = Job::State::Stopped;
+        m_jobs[m_queue.front().key].state = Job::State::Stopped;
     m_queue.clear();
     Q_EMIT jobsChanged();
 }
@@ -134,28 +170,22 @@ void Workbench::setDeviceHeld(bool held) {
 
 void Workbench::startNext() {
     if (!m_queue.empty()) {
-        const auto [key, settings] = m_queue.front();
+        const auto [key, settings, reach] = m_queue.front();
         m_jobs[key] = {.state = Job::State::Running, .run = {.settings = settings}};
         m_measuring = !m_deviceHeld;
         if (m_measuring)
-            m_measurer.start(argumentsFor(key, settings));
+            m_measurer.start(argumentsFor(key, settings) + argumentsFor(reach));
     }
     Q_EMIT jobsChanged();
 }
 
 void Workbench::take(const Event& event) {
-    m_jobs[m_queue.front().first].take(event);
+    m_jobs[m_queue.front().key].take(event);
     Q_EMIT jobsChanged();
 }
 
 void Workbench::end(const QString& failure) {
-    Job& job = m_jobs[m_queue.front().first];
-    job.state = failure.isEmpty() ? Job::State::Done : Job::State::Failed;
-    job.failure = failure;
-    const Point inFlight = job.progress.value_or(Progress{}).point;
-    if (!failure.isEmpty() && job.progress && (job.run.results.empty() || job.run.results.back().point != inFlight))
-        job.run.results.push_back(
-            {.point = inFlight, .status = Status::Failed, .unit = unitOf(inFlight), .reason = failure.toStdString()});
+    m_jobs[m_queue.front().key].end(failure);
     m_measuring = false;
     m_queue.pop_front();
     startNext();

@@ -1,32 +1,10 @@
 #pragma once
 
-#include "ui/runs/worker.h"
+#include "ui/models/machine_list.h"
 
 #include <deque>
 
 namespace wg::ui {
-
-/// One device's quick check, stability test, or sweep of one benchmark.
-struct JobKey {
-    std::string device;
-    std::string name;
-
-    auto operator<=>(const JobKey&) const = default;
-};
-
-struct Job {
-    enum class State { Empty, Running, Done, Stopped, Failed };
-
-    State state = State::Empty;
-    Run run;
-    std::optional<Progress> progress; ///< The point in flight.
-    QString failure;
-    // What a run file does not keep.
-    Specimens specimens;
-    std::vector<BlockTrace> traces;
-
-    void take(const Event& event);
-};
 
 /// What the window knows: the devices, which one is chosen, and what has been measured on each.
 /// Jobs run one at a time, so that they never disturb each other.
@@ -39,11 +17,17 @@ public:
     explicit Workbench(const WorkerCommand& command, QObject* parent = nullptr);
 
     void discover();
-    /// Its run lists the devices.
+    /// Its run lists the devices: this machine's, and then the others'.
     const Job& discovery() const { return m_discovery; }
     const std::vector<DeviceInfo>& devices() const { return m_discovery.run.devices; }
     /// Null until there are devices.
     const DeviceInfo* device() const;
+    /// The chosen one if it is in this machine, and otherwise this machine's best.
+    const DeviceInfo* localDevice() const;
+    /// What was found on the chosen device's machine.
+    const Run& machine() const;
+    MachineList& machines() { return m_machines; }
+    const MachineList& machines() const { return m_machines; }
     const DeviceInfo* processor() const { return m_discovery.run.findDevice(processorId); }
     void chooseDevice(const std::string& id);
 
@@ -52,8 +36,9 @@ public:
     JobKey keyFor(const std::string& name) const;
     /// The job that is running or about to.
     std::optional<JobKey> active() const;
-    /// Stops any job first. Unless the settings name benchmarks, each job's name is its benchmark.
-    void start(const std::vector<JobKey>& keys, const Request& settings = {});
+    /// Stops any job first. Unless the settings name benchmarks, each job's name is its benchmark. A job runs where its
+    /// device is, unless `reach` says otherwise.
+    void start(const std::vector<JobKey>& keys, const Request& settings = {}, const Reach& reach = {});
     /// Runs it after the jobs that there are.
     void append(const JobKey& key);
     void stop();
@@ -62,10 +47,20 @@ public:
 
 Q_SIGNALS:
     void deviceChanged();
+    /// Other machines' devices or labels have changed, and the chosen one has not.
+    void devicesListed();
     void jobsChanged();
     void sensorsRead(const wg::Readings& readings);
 
 private:
+    struct Queued {
+        JobKey key;
+        Request settings;
+        Reach reach;
+    };
+
+    void gatherDevices();
+    Reach reachOf(const std::string& id) const;
     void startNext();
     void take(const Event& event);
     void end(const QString& failure);
@@ -73,10 +68,11 @@ private:
     Worker m_discoverer;
     Worker m_measurer;
     Worker m_monitor;
+    MachineList m_machines;
     Job m_discovery;
     std::string m_chosen;
     std::map<JobKey, Job> m_jobs;
-    std::deque<std::pair<JobKey, Request>> m_queue; ///< The active job first.
+    std::deque<Queued> m_queue; ///< The active job first.
     bool m_measuring = false;
     bool m_deviceHeld = false;
 };

@@ -88,14 +88,19 @@ DevicesPage::DevicesPage(Workbench& bench)
 }
 
 void DevicesPage::refresh() {
-    const auto cards = workbench().discovery().run.cards();
     const DeviceInfo* chosen = workbench().device();
+    auto cards = workbench().discovery().run.cards();
+    std::erase_if(cards,
+                  [&](const auto& card) { return !chosen || machineOf(card.front()->id) != machineOf(chosen->id); });
+    if (machineOf(m_shown) != machineOf(workbench().keyFor({}).device))
+        while (m_tabs->count() > 0)
+            delete m_tabs->itemAt(0)->widget();
     for (int index = 0; chosen && index < std::ssize(cards); ++index) {
         const DeviceInfo& card = *cards[index].front();
         if (index == m_tabs->count())
-            connect(makeTab(m_tabs, qt(cards.size() > 4 ? card.id : shortName(card))), &QPushButton::clicked, this,
-                    [this, id = card.id] { workbench().chooseDevice(id); });
-        qobject_cast<QPushButton*>(m_tabs->itemAt(index)->widget())->setChecked(card.key == chosen->key);
+            connect(makeTab(m_tabs, qt(cards.size() > 4 ? localIdOf(card.id) : shortName(card))), &QPushButton::clicked,
+                    this, [this, id = card.id] { workbench().chooseDevice(id); });
+        qobject_cast<QPushButton*>(m_tabs->itemAt(index)->widget())->setChecked(isSameCard(card, *chosen));
     }
     // Filling again would lose the selection and the scroll position.
     if (!chosen || std::exchange(m_shown, chosen->id) != chosen->id)

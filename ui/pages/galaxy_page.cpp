@@ -179,7 +179,7 @@ void GalaxyPage::dropEvent(QDropEvent* event) {
 }
 
 const DeviceInfo* GalaxyPage::wantedDevice() const {
-    const DeviceInfo* device = workbench().device();
+    const DeviceInfo* device = workbench().localDevice();
     if (!device || workbench().active() || m_show.state() != QProcess::NotRunning)
         return nullptr;
     if (m_givenUp.contains(device->id))
@@ -188,9 +188,11 @@ const DeviceInfo* GalaxyPage::wantedDevice() const {
 }
 
 const DeviceInfo* GalaxyPage::gpu() const {
-    const auto works = [this](const DeviceInfo& device) { return device.gpu && !m_givenUp.contains(device.id); };
-    if (workbench().device() && works(*workbench().device()))
-        return workbench().device();
+    const auto works = [this](const DeviceInfo& device) {
+        return device.gpu && machineOf(device.id).empty() && !m_givenUp.contains(device.id);
+    };
+    if (workbench().localDevice() && works(*workbench().localDevice()))
+        return workbench().localDevice();
     const auto found = std::ranges::find_if(workbench().devices(), works);
     return found == workbench().devices().end() ? nullptr : &*found;
 }

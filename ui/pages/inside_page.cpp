@@ -84,7 +84,7 @@ void InsidePage::start() {
 }
 
 void InsidePage::refreshBanner(const Job& job) {
-    std::optional<Verdict> trouble = troubleOf(job, workbench().discovery().run);
+    std::optional<Verdict> trouble = troubleOf(job, workbench().machine());
     const auto refused = std::ranges::find(job.run.results, Status::Unsupported, &Result::status);
     if (!m_badCount.isEmpty() || refused != job.run.results.end())
         trouble = {.level = Verdict::Level::Warn,

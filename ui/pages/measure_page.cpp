@@ -2,6 +2,7 @@
 
 #include "core/engine/plan.h"
 #include "core/model/errors.h"
+#include "ui/pages/pair_panel.h"
 #include "ui/pages/race_panel.h"
 #include "ui/text.h"
 #include "ui/widgets/banner.h"
@@ -68,9 +69,12 @@ MeasurePage::MeasurePage(Workbench& bench, std::string title, std::vector<Measur
     card->addWidget(m_chart, 1);
     card->addWidget(m_bars, 1);
     m_card = card->parentWidget();
-    for (const MeasureTab& tab : m_tabs)
+    for (const MeasureTab& tab : m_tabs) {
         if (tab.kind == MeasureTab::Kind::Race)
             column()->addWidget(m_panels[&tab] = new RacePanel(bench), 1);
+        if (tab.kind == MeasureTab::Kind::Pairs)
+            column()->addWidget(m_panels[&tab] = new PairPanel(bench), 1);
+    }
     openTab(m_tabs.front());
 }
 
@@ -153,7 +157,7 @@ void MeasurePage::refresh() {
     for (const JobKey& one : panel() ? panel()->jobs() : std::vector{key()}) {
         const Job& job = workbench().job(one);
         anyResult = anyResult || !job.run.results.empty();
-        trouble = trouble ? trouble : troubleOf(job, workbench().discovery().run);
+        trouble = trouble ? trouble : troubleOf(job, workbench().machine());
     }
     m_export->setEnabled(anyResult);
     if (!m_badSize.isEmpty())

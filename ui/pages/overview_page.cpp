@@ -74,7 +74,7 @@ void OverviewPage::refresh() {
 void OverviewPage::refreshBanner() {
     const Job& discovery = workbench().discovery();
     const Job& job = workbench().job(workbench().keyFor(quickCheck().key));
-    const std::vector<Notice>& notices = discovery.run.notices;
+    const std::vector<Notice>& notices = workbench().machine().notices;
     const auto tell = [this](const Verdict& verdict) {
         m_banner->setMessage(verdict.level, qt(verdict.title), qt(verdict.detail), qi18n("See evidence"));
     };
@@ -84,7 +84,7 @@ void OverviewPage::refreshBanner() {
     else if (!workbench().device())
         m_banner->setMessage({}, qi18n("Looking for devices…"),
                              qi18n("A sleeping GPU can take a few seconds to wake."));
-    else if (const std::optional<Verdict> trouble = troubleOf(job, discovery.run);
+    else if (const std::optional<Verdict> trouble = troubleOf(job, workbench().machine());
              trouble && (job.run.verdicts.empty() || job.run.verdicts.front().level == Verdict::Level::Pass))
         tell(*trouble);
     else if (job.state == Job::State::Running)

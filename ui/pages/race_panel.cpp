@@ -76,6 +76,7 @@ std::vector<JobKey> RacePanel::jobs() const {
 
 void RacePanel::start() {
     m_pad->setNetwork({});
+    QFile::remove(weightsFile());
     m_workbench.start(jobs(), {.benchmarks = {"train"},
                                .variants = {"lesson"},
                                .data = m_folder.toStdString(),

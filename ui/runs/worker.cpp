@@ -7,7 +7,6 @@
 
 #include <sys/prctl.h>
 
-#include <algorithm>
 #include <csignal>
 #include <utility>
 
@@ -73,9 +72,7 @@ void Worker::readEvents() {
         if (!event)
             continue;
         m_finished = m_finished || std::holds_alternative<Finished>(*event);
-        const auto* progress = std::get_if<Progress>(&*event);
-        const double allowance = progress ? std::clamp(20 * progress->expectedSeconds, 0.0, 3600.0) : 0;
-        m_silence.start(m_command.patience + std::chrono::seconds(static_cast<int>(allowance)));
+        m_silence.start(m_command.patience + std::chrono::seconds(static_cast<int>(allowanceAfter(*event))));
         Q_EMIT received(*event);
     }
     if (process == m_process && process->bytesAvailable() > longestLine)
@@ -89,9 +86,9 @@ void Worker::end(const QString& failure) {
 
 QString Worker::explainExit() const {
     const QString said = QString::fromUtf8(m_errors).trimmed().section('\n', -1);
-    // It has refused its input, and said why.
+    // It has refused its input or given up, and said why.
     if (const QString prefix = "warpgauge-cli: ";
-        m_process->exitStatus() == QProcess::NormalExit && m_process->exitCode() == 2 && said.startsWith(prefix))
+        m_process->exitStatus() == QProcess::NormalExit && said.startsWith(prefix))
         return said.mid(prefix.size());
     const QString what = m_process->exitStatus() == QProcess::CrashExit
                              ? qi18n("The measuring process crashed.")

@@ -1,6 +1,8 @@
 #include "ui/widgets/device_picker.h"
 
+#include "core/results/lab_report.h"
 #include "ui/text.h"
+#include "ui/widgets/machines_dialog.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/theme.h"
 
@@ -16,8 +18,14 @@ DevicePicker::DevicePicker(Workbench& workbench, QWidget* parent) : QComboBox(pa
     setObjectName("picker");
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     connect(&workbench, &Workbench::deviceChanged, this, &DevicePicker::refresh);
-    connect(this, &QComboBox::activated, this,
-            [this](int index) { m_workbench.chooseDevice(itemData(index).toString().toStdString()); });
+    connect(&workbench, &Workbench::devicesListed, this, &DevicePicker::refresh);
+    connect(this, &QComboBox::activated, this, [this](int index) {
+        if (itemData(index).isValid())
+            return m_workbench.chooseDevice(itemData(index).toString().toStdString());
+        refresh();
+        showMachines(m_workbench.machines(), window());
+    });
+    setMaxVisibleItems(16);
     refresh();
 }
 
@@ -25,12 +33,17 @@ void DevicePicker::refresh() {
     clear();
     const DeviceInfo* chosen = m_workbench.device();
     for (const auto& card : m_workbench.discovery().run.cards()) {
-        addItem(qt(shortName(*card.front()) + "  ·  " + card.front()->id), qt(card.front()->id));
-        if (chosen && chosen->key == card.front()->key)
+        const std::string& id = card.front()->id;
+        addItem(qt(shortName(*card.front()) + "  ·  " +
+                   placeOf(idOn(machineOf(id).empty() ? "" : m_workbench.machines().book().labelOf(machineOf(id)),
+                                localIdOf(id)))),
+                qt(id));
+        if (chosen && isSameCard(*chosen, *card.front()))
             setCurrentIndex(count() - 1);
     }
-    view()->setMinimumWidth(view()->sizeHintForColumn(0) + 40);
     setEnabled(count() > 0);
+    addItem(qi18n("Add machine…"));
+    view()->setMinimumWidth(view()->sizeHintForColumn(0) + 40);
 }
 
 void DevicePicker::paintEvent(QPaintEvent* /*event*/) {
@@ -44,7 +57,8 @@ void DevicePicker::paintEvent(QPaintEvent* /*event*/) {
     const QString name = device ? qt(shortName(*device)) : qi18n("No device yet");
     painter.drawText(inside, Qt::AlignTop, painter.fontMetrics().elidedText(name, Qt::ElideRight, inside.width()));
     useText(painter, 12, Theme::current().muted);
-    painter.drawText(inside, Qt::AlignBottom, device ? qi18n("{} · this machine", device->api) : QString());
+    const QString place = device ? qt(device->api) + " · " + m_workbench.machines().labelOf(machineOf(device->id)) : "";
+    painter.drawText(inside, Qt::AlignBottom, painter.fontMetrics().elidedText(place, Qt::ElideRight, inside.width()));
 }
 
 ApiSwitch::ApiSwitch(Workbench& workbench, QWidget* parent) : QWidget(parent) {
@@ -55,10 +69,11 @@ ApiSwitch::ApiSwitch(Workbench& workbench, QWidget* parent) : QWidget(parent) {
     connect(&workbench, &Workbench::deviceChanged, this, [this, row, &workbench] {
         const DeviceInfo* chosen = workbench.device();
         // The button that was just pressed keeps the focus, so the row is made anew only for another card.
-        if (!chosen || std::exchange(m_card, chosen->key) != chosen->key) {
+        const std::string card = chosen ? idOn(machineOf(chosen->id), chosen->key) : "";
+        if (!chosen || std::exchange(m_card, card) != card) {
             qDeleteAll(findChildren<QPushButton*>());
             for (const DeviceInfo& device : workbench.devices()) {
-                if (!chosen || device.key != chosen->key)
+                if (!chosen || !isSameCard(device, *chosen))
                     continue;
                 QPushButton* button = makeTab(row, qt(device.api), "api");
                 button->setToolTip(plainTip(qt(device.id + " · " + device.summary)));

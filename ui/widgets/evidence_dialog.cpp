@@ -12,13 +12,15 @@
 namespace wg::ui {
 namespace {
 
-const JobKey doctorJob{{}, Workbench::doctorName};
+JobKey doctorJob(const Workbench& workbench) {
+    return {idOn(machineOf(workbench.keyFor({}).device), {}), Workbench::doctorName};
+}
 
 std::vector<Finding> evidenceOf(const Workbench& workbench) {
     std::vector<Finding> findings = workbench.job(workbench.keyFor(quickCheck().key)).run.findings;
     for (Finding& finding : findings)
         finding.step = quickCheck().title;
-    const Job& doctor = workbench.job(doctorJob);
+    const Job& doctor = workbench.job(doctorJob(workbench));
     if (doctor.state == Job::State::Failed)
         findings.push_back({.step = i18n("Doctor"),
                             .level = Verdict::Level::Fail,
@@ -42,7 +44,7 @@ void showEvidence(Workbench& workbench, QWidget* parent) {
     QPushButton* close = makeButton("primary", qi18n("Close"));
     close->setDefault(true);
     auto* buttons = new QHBoxLayout;
-    buttons->addWidget(makeLabel("small", qi18n("The doctor changes nothing on this machine.")), 1);
+    buttons->addWidget(makeLabel("small", qi18n("The doctor changes nothing on the machine.")), 1);
     buttons->addWidget(copy);
     buttons->addWidget(close);
     auto* column = new QVBoxLayout(dialog);
@@ -55,7 +57,7 @@ void showEvidence(Workbench& workbench, QWidget* parent) {
                      [&workbench] { QGuiApplication::clipboard()->setText(plainTextOf(evidenceOf(workbench))); });
     QObject::connect(&workbench, &Workbench::jobsChanged, dialog,
                      [&workbench, list] { list->setFindings(evidenceOf(workbench)); });
-    workbench.append(doctorJob);
+    workbench.append(doctorJob(workbench));
     dialog->open();
 }
 

@@ -33,6 +33,7 @@ std::string refusalOf(const Recipe& recipe) {
             [](const TransferRecipe&) {
                 return i18n("The processor works in the host's own memory, so there is nothing to transfer.");
             },
+            [](const PeerRecipe&) { return i18n("Copies between cards are measured through CUDA."); },
             [](const LaunchRecipe&) { return i18n("The processor is the host, so there is nothing to launch."); },
             [&](const PeakRecipe& r) {
                 if (r.kind != PeakRecipe::Arithmetic)
@@ -108,6 +109,7 @@ private:
     }
 
     static Workload workload(const TransferTask& task) { throw Unsupported(refusalOf(task.recipe)); }
+    static Workload workload(const PeerTask& task) { throw Unsupported(refusalOf(task.recipe)); }
     static Workload workload(const LaunchTask& task) { throw Unsupported(refusalOf(task.recipe)); }
     static Workload workload(const ConvTask& task) { throw Unsupported(refusalOf(task.recipe)); }
     static Workload workload(const AddTask& task) { throw Unsupported(refusalOf(task.recipe)); }

@@ -2,6 +2,7 @@
 
 #include "core/backends/cuda/cuda_graph.h"
 #include "core/backends/cuda/cuda_memory.h"
+#include "core/backends/cuda/cuda_peer.h"
 #include "core/backends/operands.h"
 #include "core/model/i18n.h"
 #include "kernels/cuda/blocks.h"
@@ -84,6 +85,10 @@ Workload workload(const TransferTask& task, const Queue& queue) {
         return copyByKernel(task.legs[0], queue.stream);
     return {.launch = [=] { copyByEngine(task.legs[0], 0, queue.stream); },
             .blocksHost = task.recipe.route == TransferRecipe::Pageable};
+}
+
+Workload workload(const PeerTask& task, const Queue& queue) {
+    return peerWorkload(task, queue);
 }
 
 Workload workload(const ChaseTask& task, const Queue& queue) {

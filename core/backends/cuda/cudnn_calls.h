@@ -79,7 +79,7 @@ public:
 
     template <class T>
     Descriptor& set(Attribute attribute, std::initializer_list<T> values) {
-        return setArray(attribute, values.size(), values.begin());
+        return setArray(attribute, values.size(), static_cast<const void*>(values.begin()));
     }
     Descriptor& set(Attribute attribute, const Descriptor& other);
     Descriptor& finalise();

@@ -210,6 +210,10 @@ Workload workload(const ConvTask& /*task*/, Context& /*context*/) {
     refuse(i18n("Convolution"));
 }
 
+Workload workload(const PeerTask& /*task*/, Context& /*context*/) {
+    refuse(i18n("Copying between cards"));
+}
+
 Workload workload(const AddTask& /*task*/, Context& /*context*/) {
     refuse(i18n("Where blocks run"));
 }
@@ -298,6 +302,7 @@ void admitRecipe(const Recipe& recipe, const Context& context) {
                         i18n("The tree method runs through CUDA or on the processor, and not through OpenCL."));
                 admit(r.precision);
             },
+            [](const PeerRecipe&) { refuse(i18n("Copying between cards")); },
             [](const ConvRecipe&) { refuse(i18n("Convolution")); },
             [](const AddRecipe&) { refuse(i18n("Where blocks run")); }, [](const auto&) {}},
         recipe);

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/model/run.h"
+
+namespace wg::cli {
+
+/// Carries out an order in this process or on the machines that `reach` names, and tells `sink` from the Run to
+/// Finished. Bad usage is thrown before anything is told.
+void carryOut(const Order& order, const Reach& reach, const EventSink& sink);
+
+/// The same, gathered into a run. Each event is printed as it comes if `asEvents`, and otherwise each machine's state.
+Run gather(const Order& order, const Reach& reach, bool asEvents);
+
+bool anyMachineFailed(const Run& run);
+
+} // namespace wg::cli

@@ -1,0 +1,89 @@
+#include "app/cli/run_view.h"
+
+#include "app/cli/result_table.h"
+#include "app/cli/terminal.h"
+#include "core/model/catalogue.h"
+#include "core/model/i18n.h"
+#include "core/model/overloaded.h"
+#include "core/results/lab_report.h"
+
+#include <algorithm>
+
+namespace wg::cli {
+
+void RunView::printFor(const std::string& device, const std::string& lines) {
+    if (m_table && m_holding)
+        m_held[device] += lines;
+    else if (m_table)
+        print(lines);
+}
+
+void RunView::release(const std::string& device) {
+    if (const auto held = m_held.extract(device))
+        print(held.mapped());
+}
+
+void RunView::close() {
+    while (!m_held.empty()) {
+        release(std::string(m_held.begin()->first));
+        print("\n");
+    }
+}
+
+void RunView::showRun(const Run& start) {
+    m_staged = m_table && std::ranges::count(start.settings.benchmarks, acceptanceKey) > 0;
+    m_holding = start.settings.together || m_reach.slurm || m_reach.hosts.size() + (m_reach.here ? 1 : 0) > 1;
+    for (const Notice& notice : start.notices)
+        show(notice);
+    for (const Finding& finding : start.findings)
+        print(m_staged ? findingLines(finding) + (&finding == &start.findings.back() ? "\n" : "") : "");
+}
+
+void RunView::showProgressOf(const Progress& progress) const {
+    const std::string place = progress.secondsLeft ? i18n("{} left", formatDuration(*progress.secondsLeft))
+                                                   : i18n("{} of {}", progress.done + 1, progress.total);
+    showProgress(static_cast<double>(progress.done) / std::max(1.0, static_cast<double>(progress.total)),
+                 place + " · " + (m_run.machines.size() > 1 ? describe(m_run.machines) : describe(progress.point)));
+}
+
+void RunView::show(const Event& event) {
+    const auto showResult = [&](const Result& result) {
+        const auto [last, first] = m_lastPoints.try_emplace(result.point.device);
+        printFor(result.point.device,
+                 tableLines(result, *m_run.findDevice(result.point.device), first ? nullptr : &last->second));
+        last->second = result.point;
+    };
+    const auto showFinding = [&](Finding finding) {
+        const bool twins = finding.check == "twins";
+        if (twins) {
+            close();
+            finding.title = placeOf(finding.device) + ": " + finding.title;
+        }
+        // Of another machine's set-up, only the trouble is worth the room.
+        if (m_table && (twins || (m_staged && (finding.check != "doctor" || finding.level >= Verdict::Level::Warn))))
+            twins ? print(findingLines(finding)) : printFor(finding.device, findingLines(finding));
+    };
+    const auto showVerdict = [&](const Verdict& verdict) {
+        if (verdict.device.empty())
+            close();
+        printFor(verdict.device, verdictLines(verdict));
+        release(verdict.device);
+    };
+    const auto showMilestone = [&](const Milestone& at) {
+        showProgress(static_cast<double>(at.step) / static_cast<double>(at.steps),
+                     i18n("step {} of {} · loss {:.3f} · {:.1f}% right", formatCount(at.step), formatCount(at.steps),
+                          at.loss, 100 * at.accuracy));
+    };
+    std::visit(Overloaded{[&](const Run& start) { showRun(start); },
+                          [&](const Notice& notice) {
+                              if (!m_staged || notice.topic.empty())
+                                  printNotice(notice);
+                          },
+                          [&](const Progress& progress) { showProgressOf(progress); },
+                          [&](const Machine& machine) { printMachine(machine, m_reach); }, showMilestone,
+                          [&](const Finding& finding) { showFinding(finding); }, showResult, showVerdict,
+                          [](const auto&) {}},
+               event);
+}
+
+} // namespace wg::cli

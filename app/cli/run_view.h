@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/model/run.h"
+
+namespace wg::cli {
+
+/// Shows a run in the terminal as its events come: progress and notices always, and with `table`, the figures.
+class RunView {
+public:
+    /// `run` has recorded each event before it is shown.
+    RunView(const Run& run, Reach reach, bool table) : m_run(run), m_reach(std::move(reach)), m_table(table) {}
+
+    void show(const Event& event);
+    /// Prints what is still held back.
+    void close();
+
+private:
+    /// Where several devices work at once, each one's lines are held until it has ended.
+    void printFor(const std::string& device, const std::string& lines);
+    void release(const std::string& device);
+    void showRun(const Run& start);
+    void showProgressOf(const Progress& progress) const;
+
+    const Run& m_run;
+    Reach m_reach;
+    bool m_table;
+    /// Only an acceptance run has several findings to sum up. In any other, the verdict says the same.
+    bool m_staged = false;
+    bool m_holding = false;
+    std::map<std::string, std::string> m_held;
+    std::map<std::string, Point> m_lastPoints;
+};
+
+} // namespace wg::cli

@@ -1,0 +1,157 @@
+// Other machines through a real sshd, from the command line and from the window.
+
+#include "core/backends/backends.h"
+#include "core/model/files.h"
+#include "tests/support/cli.h"
+#include "tests/support/loopback.h"
+#include "tests/support/window_robot.h"
+#include "ui/widgets/chart_canvas.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+
+using namespace wg;
+using namespace wg::test;
+
+namespace {
+
+/// A quick point, and then minutes of work.
+constexpr const char* longRun =
+    "run memory stress --variant copy --variant steady --size 256 --seconds 600 --device cpu --no-history --events ";
+
+int sshOf(const Cli& cli) {
+    QFile children(QString("/proc/%1/task/%1/children").arg(cli.processId()));
+    return children.open(QIODevice::ReadOnly) ? children.readAll().split(' ').front().toInt() : 0;
+}
+
+} // namespace
+
+class SshTest : public QObject {
+    Q_OBJECT
+
+    static bool begun(const Run& run) { return pointsOf(run, "alpha/") > 0; }
+
+private Q_SLOTS:
+    void initTestCase() {
+        qputenv("XDG_DATA_HOME", labPath("data").toUtf8());
+        QVERIFY(QFile::link(builtFile("warpgauge-cli"), labPath("alpha/bin/warpgauge-cli")));
+        // A login script that prints, without even ending its line.
+        saveFile(labPath("alpha/.bashrc").toStdString(), "printf 'You have mail. {\"event\":'\n");
+    }
+
+    void cleanup() {
+        QDir(labPath("beta/.cache")).removeRecursively();
+        QFile::remove(labPath("beta/bin/warpgauge-cli"));
+        QTRY_VERIFY_WITH_TIMEOUT(workers().isEmpty(), 10'000);
+    }
+
+    void eachTroubledMachineGetsItsLineAndTheOthersFinish() {
+        Cli cli("run memory --variant copy --size 1M --device cpu --here --host alpha --host beta --host locked --host "
+                "stranger --host closed --json");
+        QCOMPARE(cli.status(), 3);
+        const Run run = parseRunFile(cli.readAllStandardOutput().toStdString());
+        QVERIFY(run.complete && pointsOf(run, "alpha/cpu") == 1 && pointsOf(run, "cpu") == 1);
+        QCOMPARE(machineIn(run, "alpha").versions["warpgauge"], programVersion());
+        const QByteArray said = cli.readAllStandardError();
+        for (const auto& [name, cause] : {std::pair<std::string, std::string>("beta", "missing"),
+                                          {"locked", "refused"},
+                                          {"stranger", "host-key"},
+                                          {"closed", "unreachable"}}) {
+            QCOMPARE(machineIn(run, name).cause, cause);
+            QVERIFY(said.contains(QByteArray::fromStdString(name + ": " + machineIn(run, name).detail)));
+        }
+        QVERIFY(said.contains("warpgauge-cli copy-to beta") && !said.contains("banner"));
+    }
+
+    void optionsNeverReachAShell() {
+        const QString trap = labPath("trap");
+        Cli cli("run train --variant lesson --host alpha --events --data \"$(touch " + trap + ")'; touch " + trap +
+                " #\"");
+        QVERIFY(machineIn(cli.wholeRun(), "alpha").detail.find("$(touch") != std::string::npos);
+        QCOMPARE(Cli("devices \"--host=-oProxyCommand=touch " + trap + "\"").status(), 2);
+        QVERIFY(!QFile::exists(trap));
+    }
+
+    void theDoctorAndTheDevicesAreThoseOfTheOtherMachine() {
+        Cli devices("devices --host alpha");
+        QCOMPARE(devices.status(), 0);
+        QVERIFY(devices.readAll().contains("alpha/cpu (CPU)"));
+        Cli doctor("doctor --host alpha");
+        doctor.status();
+        QVERIFY(doctor.readAll().startsWith("alpha\n\n✓ Platform"));
+    }
+
+    void anotherVersionIsNamedAndACopyTakesItsPlace() {
+        saveFile(labPath("beta/bin/warpgauge-cli").toStdString(), "#!/bin/sh\necho warpgauge-cli 0.0.7\n");
+        QFile::setPermissions(labPath("beta/bin/warpgauge-cli"), QFile::ReadOwner | QFile::ExeOwner);
+        QVERIFY(machineIn(Cli("devices --host beta --events").wholeRun(), "beta")
+                    .detail.starts_with("It has Warpgauge 0.0.7"));
+        for (int again = 0; again < 2; ++again)
+            QCOMPARE(Cli("copy-to beta").status(), 0);
+        QCOMPARE(QDir(labPath("beta/.cache/warpgauge")).entryList(QDir::Dirs | QDir::NoDotAndDotDot),
+                 QStringList{programVersion()});
+        QCOMPARE(
+            pointsOf(Cli("run matmul --variant library-fp32 --size 64 --device cpu --host beta --events").wholeRun(),
+                     "beta/"),
+            1);
+        Cli refused("copy-to locked");
+        QCOMPARE(refused.status(), 3);
+        QVERIFY(refused.readAllStandardError().contains("refused your key"));
+    }
+
+    void nothingIsLeftRunningAfterAStop() {
+        for (const int signal : {SIGINT, SIGKILL}) {
+            Cli cli(longRun + ("--host alpha -o " + labPath("kept.json")));
+            QVERIFY(cli.until(begun) && workers().size() == 1);
+            kill(static_cast<pid_t>(cli.processId()), signal);
+            cli.status();
+            QTRY_VERIFY_WITH_TIMEOUT(workers().isEmpty(), 10'000);
+            QVERIFY(begun(parseRunFile(readFile(labPath("kept.json").toStdString(), mib))));
+        }
+    }
+
+    void aDroppedConnectionKeepsThePoints() {
+        Cli cli(longRun + QString("--host alpha"));
+        QVERIFY(cli.until(begun) && sshOf(cli) > 0);
+        kill(sshOf(cli), SIGKILL);
+        QCOMPARE(machineIn(cli.wholeRun(), "alpha").cause, "dropped");
+        QCOMPARE(cli.status(), 3);
+    }
+
+    /// As when a cable is pulled: the far end is told nothing.
+    void aWorkerEndsItselfWhenTheLineGoesQuiet() {
+        Cli cli(longRun + QString("--host alpha"));
+        QVERIFY(cli.until(begun) && sshOf(cli) > 0);
+        kill(sshOf(cli), SIGSTOP);
+        const bool ended = QTest::qWaitFor([] { return workers().isEmpty(); }, 40'000);
+        kill(sshOf(cli), SIGCONT);
+        QVERIFY(ended);
+        QCOMPARE(machineIn(cli.wholeRun(), "alpha").state, Machine::State::Failed);
+    }
+
+    void aMachineIsAddedToTheWindowAndPlottedLive() {
+        {
+            const WindowRobot robot({builtFile("warpgauge-cli")}, openDevice);
+            auto* picker = robot.find<QComboBox>([](auto& box) { return box.accessibleName() == "Device"; });
+            Q_EMIT picker->activated(picker->findText("Add machine…"));
+            QTest::keyClicks(robot.find<QLineEdit>([](auto& field) { return field.accessibleName() == "Host"; }),
+                             "beta\r");
+            QVERIFY(robot.sees("not installed there") && robot.click("Copy Warpgauge there"));
+            QTRY_VERIFY_WITH_TIMEOUT(picker->findData("beta/cpu") >= 0, WindowRobot::patience);
+        }
+        const WindowRobot robot({builtFile("warpgauge-cli")}, openDevice);
+        QTRY_VERIFY_WITH_TIMEOUT(robot.bench().discovery().run.findDevice("beta/cpu"), WindowRobot::patience);
+        robot.bench().chooseDevice("beta/cpu");
+        QVERIFY(robot.click("Bandwidth") && robot.click("Run sweep"));
+        QTRY_VERIFY_WITH_TIMEOUT(robot.find<ui::ChartCanvas>()->chart().series[0].points.size() >= 2,
+                                 WindowRobot::patience);
+        QCOMPARE(robot.bench().job(robot.bench().keyFor("memory")).run.results.at(0).point.device, "beta/cpu");
+        QVERIFY(robot.click("Stop") && robot.sees("Stopped") && robot.sees(" GiB"));
+        QVERIFY(robot.click("Lab") && robot.click("Check them all") && robot.sees("Devices: 2. Machines: 2."));
+        robot.bench().machines().remove("beta");
+        QVERIFY(machineOf(robot.bench().device()->id).empty());
+    }
+};
+
+QTEST_MAIN(SshTest)
+#include "ssh_test.moc"

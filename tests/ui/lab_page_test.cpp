@@ -1,0 +1,73 @@
+#include "core/backends/backends.h"
+#include "core/model/files.h"
+#include "core/model/json.h"
+#include "tests/support/device_tests.h"
+#include "tests/support/made_up_lab.h"
+#include "tests/support/window_robot.h"
+#include "ui/pages/lab_page.h"
+#include "ui/widgets/lab_view.h"
+
+#include <QAbstractItemModelTester>
+#include <QDialog>
+#include <QLineEdit>
+
+using namespace wg;
+using namespace wg::ui;
+using test::WindowRobot;
+
+class LabPageTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+
+    static WindowRobot fake() { return {{test::builtFile("fake-worker"), {"none"}}, openDevice}; }
+
+private Q_SLOTS:
+    void initTestCase() { qputenv("XDG_DATA_HOME", m_folder.path().toUtf8()); }
+
+    void aThousandDevicesAreGroupedSortedAndLabelled() {
+        Run run = test::madeUpLab(1000);
+        test::slowDown(run, 501, 1, 0.5).sensors.link = PcieLink{5, 8};
+        saveFile(m_folder.filePath("lab.json").toStdString(), toRunFile(run));
+        const WindowRobot robot = fake();
+        QVERIFY(robot.click("Lab") && robot.sees("Ready to check every card"));
+        robot.find<LabPage>()->open({m_folder.filePath("lab.json")});
+        QVERIFY(robot.sees("One device needs a look") && robot.sees("secret126, cuda:1: Upload to GPU is") &&
+                robot.sees("Gen 5 ×8"));
+
+        auto* view = robot.find<LabView>();
+        QAbstractItemModel& table = *view->model();
+        const QAbstractItemModelTester tester(&table);
+        const auto at = [&](int row, int column) { return table.index(row, column).data().toString(); };
+        QCOMPARE(table.rowCount(), 1003);
+        QCOMPARE(at(0, 0), "336 × Test 60");
+        QCOMPARE(at(1, 0), "secret126");
+        view->sortByColumn(3, Qt::DescendingOrder);
+        QCOMPARE(at(336, 0), "secret126");
+        view->sortByColumn(0, Qt::AscendingOrder);
+        QCOMPARE(at(1, 0) + at(17, 0), "secret5secret17");
+
+        QTimer::singleShot(0, [] {
+            auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+            dialog->findChild<QLineEdit*>()->setText("<i>Corner</i>");
+            dialog->accept();
+        });
+        Q_EMIT view->activated(table.index(1, 0));
+        QTRY_COMPARE(at(1, 0), "<i>Corner</i>");
+        QCOMPARE(MachineBook::load().labelOf("secret5"), "<i>Corner</i>");
+
+        robot.find<LabPage>()->open({m_folder.filePath("none.json")});
+        QVERIFY(robot.sees("could not be opened"));
+        QCOMPARE(table.rowCount(), 1003);
+    }
+
+    void pairsAreMappedOrExplained() {
+        const WindowRobot robot({test::builtFile("warpgauge-cli")}, openDevice);
+        QVERIFY(robot.click("Bandwidth") && robot.click("Between GPUs") && robot.click("Measure") &&
+                robot.sees("Finished"));
+        QVERIFY(robot.sees(robot.bench().device()->api == "CUDA" ? "cuda:0 to cuda:0: " : "measured through"));
+    }
+};
+
+QTEST_MAIN(LabPageTest)
+#include "lab_page_test.moc"

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/model/run.h"
+
+#include <QString>
+
+namespace wg::ui {
+
+/// One device's quick check, stability test, or sweep of one benchmark.
+struct JobKey {
+    std::string device;
+    std::string name;
+
+    auto operator<=>(const JobKey&) const = default;
+};
+
+struct Job {
+    enum class State { Empty, Running, Done, Stopped, Failed };
+
+    State state = State::Empty;
+    Run run;
+    std::optional<Progress> progress; ///< The point in flight.
+    QString failure;
+    // What a run file does not keep.
+    Specimens specimens;
+    std::vector<BlockTrace> traces;
+
+    void take(const Event& event);
+    /// With no failure of the worker's own, that of its one machine counts.
+    void end(const QString& workerFailure);
+};
+
+} // namespace wg::ui

@@ -1,0 +1,162 @@
+#include "ui/pages/lab_page.h"
+
+#include "core/results/import/import.h"
+#include "core/results/lab_report.h"
+#include "ui/text.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/export_button.h"
+#include "ui/widgets/finding_list.h"
+#include "ui/widgets/job_controls.h"
+#include "ui/widgets/lab_controls.h"
+#include "ui/widgets/lab_view.h"
+#include "ui/widgets/machines_dialog.h"
+#include "ui/widgets/report_pdf.h"
+#include "ui/widgets/saving.h"
+
+#include <QFileDialog>
+
+namespace wg::ui {
+namespace {
+
+/// The rest are in the table and the report.
+constexpr std::size_t mostTroubles = 20;
+
+JobKey labKey() {
+    return {allDevices, "lab"};
+}
+
+} // namespace
+
+LabPage::LabPage(Workbench& bench)
+    : Page(bench),
+      m_open(makeButton("", qi18n("Open…"))),
+      m_export(new ExportButton([] { return QString("lab report"); })),
+      m_controls(new LabControls(bench.machines())),
+      m_banner(new Banner),
+      m_troubles(new FindingList),
+      m_empty(makeLabel("muted", qi18n("Each card gets a line here, beside the others of its model."))) {
+    setHeading(qi18n("Lab"), qi18n("Which of all your cards is the slow one?"));
+    addExports();
+    auto* run = new RunButton(bench, [this] {
+        m_opened.reset();
+        m_unread.clear();
+        workbench().start({labKey()}, m_controls->request(), m_controls->reach());
+    });
+    run->setLabel(qi18n("Check them all"));
+    connect(m_open, &QPushButton::clicked, this, [this] {
+        open(QFileDialog::getOpenFileNames(this, qi18n("Run files of a lab, or of single machines"), {}, "*.json"));
+    });
+    for (QWidget* control : std::initializer_list<QWidget*>{m_open, m_export, run})
+        addControl(control);
+    column()->setSpacing(12);
+    column()->addWidget(m_controls);
+    column()->addWidget(m_banner);
+    makeCard(column(), 2)->addWidget(m_troubles);
+    m_troubles->setMinimumHeight(64);
+
+    auto* view = new LabView(m_table);
+    connect(view, &QTableView::activated, this, [this](const QModelIndex& index) {
+        if (const LabTable::Line line = m_table.line(index.row()); line.kind != LabTable::Line::Kind::Heading)
+            editLabel(workbench().machines(), line.machine, this);
+    });
+    m_empty->setAlignment(Qt::AlignCenter);
+    QVBoxLayout* card = makeCard(column(), 5);
+    card->addWidget(m_view = view);
+    card->addWidget(m_empty);
+}
+
+void LabPage::addExports() {
+    const auto labelled = [this] { return workbench().machines().book().labelled(shownRun()); };
+    const auto report = [=] {
+        const Run run = labelled();
+        return makeLabReport(surveyLab(run), run.date);
+    };
+    const auto add = [this](const QString& title, const char* suffix, const std::function<std::string()>& text) {
+        m_export->addFormat(title, suffix, [text] { return QByteArray::fromStdString(text()); });
+    };
+    add(qi18n("Web page (HTML)"), "html", [=] { return document::toHtml(report()); });
+    m_export->addFormat(qi18n("Document (PDF)"), "pdf", [=] { return toPdf(report()); });
+    add(qi18n("Forum post (Markdown)"), "md", [=] { return document::toMarkdown(report()); });
+    m_export->addRunFormats(labelled);
+}
+
+const Job& LabPage::job() const {
+    return workbench().job(labKey());
+}
+
+void LabPage::open(const QStringList& files) {
+    if (files.isEmpty() || m_reading)
+        return;
+    m_reading = true;
+    m_reader = std::jthread([this, files](const std::stop_token& stop) {
+        std::shared_ptr<const Run> merged;
+        QString fault;
+        try {
+            std::vector<std::pair<std::string, Run>> runs;
+            for (qsizetype index = 0; index < files.size() && !stop.stop_requested(); ++index)
+                runs.emplace_back(pathOf(files[index]), loadAnything(pathOf(files[index])));
+            merged = std::make_shared<Run>(mergeRuns(std::move(runs)));
+        } catch (const std::exception& error) {
+            fault = error.what();
+        }
+        QMetaObject::invokeMethod(this, [=, this] {
+            m_reading = false;
+            m_unread = fault;
+            m_opened = merged ? merged : m_opened;
+            refresh();
+        });
+    });
+    refresh();
+}
+
+void LabPage::refresh() {
+    const Run& run = shownRun();
+    const Lab lab = surveyLab(run);
+    const bool running = job().state == Job::State::Running;
+    m_controls->setEnabled(!running);
+    m_open->setEnabled(!running && !m_reading);
+    m_export->setEnabled(!run.results.empty());
+    m_table.setLab(lab, run.machines, workbench().machines());
+    m_view->setVisible(m_table.rowCount() > 0);
+    m_empty->setVisible(m_table.rowCount() == 0);
+
+    std::vector<Finding> troubles(lab.troubles.begin(), lab.troubles.begin() + static_cast<std::ptrdiff_t>(std::min(
+                                                                                   lab.troubles.size(), mostTroubles)));
+    for (Finding& trouble : troubles)
+        trouble.title =
+            placeOf(idOn(workbench().machines().book().labelOf(machineOf(trouble.device)), localIdOf(trouble.device))) +
+            ": " + trouble.title;
+    if (lab.troubles.size() > mostTroubles)
+        troubles.push_back({.title = i18n("The report has {} more.", formatCount(lab.troubles.size() - mostTroubles))});
+    m_troubles->setFindings(troubles);
+    m_troubles->parentWidget()->setVisible(!troubles.empty());
+    refreshBanner(lab);
+}
+
+void LabPage::refreshBanner(const Lab& lab) {
+    const Job::State state = m_opened ? Job::State::Done : job().state;
+    if (m_reading) {
+        m_banner->setMessage({}, qi18n("Reading…"), {});
+    } else if (!m_unread.isEmpty()) {
+        m_banner->setMessage(Verdict::Level::Warn, qi18n("That could not be opened"), m_unread);
+    } else if (state == Job::State::Empty) {
+        m_banner->setMessage(
+            {}, qi18n("Ready to check every card"),
+            qi18n("Add machines that you can reach by ssh, choose a Slurm cluster, or open a saved run."));
+    } else if (state == Job::State::Running) {
+        m_banner->setMessage({}, qi18n("Checking…"),
+                             job().run.machines.empty() ? progressText(job())
+                                                        : qi18n("Machines: {}", describe(job().run.machines)));
+    } else if (state == Job::State::Stopped) {
+        m_banner->setMessage({}, qi18n("The check was stopped"),
+                             qi18n("Finished points are kept, and nothing is left running."));
+    } else if (state == Job::State::Failed && lab.troubles.empty()) {
+        m_banner->setMessage(Verdict::Level::Warn, qi18n("The check did not finish"), job().failure);
+    } else {
+        const Verdict verdict = lab.verdict();
+        m_banner->setMessage(verdict.level, qt(verdict.title),
+                             qt(verdict.detail) + " " + qi18n("Measured on {}.", shownRun().date.substr(0, 10)));
+    }
+}
+
+} // namespace wg::ui

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/results/pairs.h"
+
+#include <QWidget>
+
+namespace wg::ui {
+
+/// A square of figures, each tinted the more strongly the better it is.
+class PairMap : public QWidget {
+public:
+    explicit PairMap(const QString& title);
+
+    void setTable(const PairTable& table);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    struct Cell {
+        QString text;
+        double merit = 0; ///< From 0 to 1, among the copies between two cards.
+        bool faulty = false;
+    };
+
+    QStringList m_names;
+    std::vector<Cell> m_cells;
+    QString m_unit;
+};
+
+} // namespace wg::ui
