@@ -16,7 +16,8 @@ function(embed_catalogue target path)
     find_program(MSGATTRIB msgattrib REQUIRED)
     execute_process(COMMAND ${MSGATTRIB} --translated --no-fuzzy --no-obsolete --stringtable-output ${path}
         OUTPUT_VARIABLE table ENCODING UTF-8 COMMAND_ERROR_IS_FATAL ANY)
-    # The table's lines read `"sentence" = "translation";`, with C's escapes. Before the first come only comments.
+    # The table's lines read `"sentence" = "translation";`, with C's escapes. The first is the header, with no sentence.
+    string(REGEX REPLACE "\n\"\" = [^\n]*" "" table "${table}")
     string(FIND "${table}" "\n\"" first)
     string(SUBSTRING "${table}" ${first} -1 table)
     string(REGEX REPLACE "\n(\"[^\n]*\") = (\"[^\n]*\");" "\n{\\1, \\2}," table "${table}")

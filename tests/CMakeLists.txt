@@ -21,15 +21,16 @@ endfunction()
 function(register_test name)
     add_test(NAME ${name} COMMAND ${ARGN})
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
-        ENVIRONMENT XDG_DATA_HOME=${PROJECT_BINARY_DIR}/Testing/data)
+        ENVIRONMENT "XDG_DATA_HOME=${PROJECT_BINARY_DIR}/Testing/data;LANGUAGE=en")
 endfunction()
 
-foreach(name IN ITEMS cards comparison doctor history import lab layers numbers peaks pictures ranges relay run_file
+foreach(name IN ITEMS cards comparison doctor history import lab language layers numbers peaks pictures ranges relay run_file
         runner sampler scenes snapshot)
     add_test_program(${name} unit/${name}_test.cpp
         wg_health wg_remote wg_results wg_play rapidcheck OpenMP::OpenMP_CXX ZLIB::ZLIB)
     register_test(${name} test-${name})
 endforeach()
+add_dependencies(test-language warpgauge-cli)
 
 add_test_program(cli cli/cli_test.cpp)
 add_dependencies(test-cli warpgauge-cli wrong_blas fake_nvml crashing_opencl)
@@ -52,8 +53,7 @@ foreach(name IN ITEMS conformance demonstration learning simulation stability)
 endforeach()
 
 if(WARPGAUGE_GUI)
-    find_program(XVFB_RUN xvfb-run REQUIRED)
-    set(display env -u WAYLAND_DISPLAY QT_QPA_PLATFORM=xcb ${XVFB_RUN} -a -s "-screen 0 1920x1080x24")
+    set(display ${CMAKE_CURRENT_SOURCE_DIR}/support/virtual_display.sh)
     foreach(name IN ITEMS chart compare lab_page viewport visitor window worker)
         add_test_program(${name} ui/${name}_test.cpp wg_ui)
         add_dependencies(test-${name} warpgauge-cli fake-worker)

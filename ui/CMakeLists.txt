@@ -1,4 +1,4 @@
-add_library(wg_ui STATIC main_window.cpp runs/worker.cpp)
+add_library(wg_ui STATIC language.cpp main_window.cpp runs/worker.cpp)
 foreach(name IN ITEMS bars block_replay compare_chart job lab_table layer_chart learning_race machine_list
         measure_tabs property_model roofline_chart run_library stress_traces sweep_chart workbench)
     target_sources(wg_ui PRIVATE models/${name}.cpp)

@@ -16,9 +16,16 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QScrollArea>
+#include <QSettings>
 #include <QStackedWidget>
 
 namespace wg::ui {
+namespace {
+
+constexpr const char* geometryKey = "window/geometry";
+constexpr const char* pageKey = "window/page";
+
+} // namespace
 
 MainWindow::MainWindow(const WorkerCommand& worker, const DeviceOpener& opener) : m_workbench(worker) {
     setWindowTitle("Warpgauge");
@@ -60,13 +67,21 @@ MainWindow::MainWindow(const WorkerCommand& worker, const DeviceOpener& opener) 
     connect(sidebar, &Sidebar::pageChosen, pages, &QStackedWidget::setCurrentIndex);
 
     centralWidget()->setFocus();
-    resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    sidebar->openPage(QSettings().value(pageKey).toInt());
+    connect(sidebar, &Sidebar::pageChosen, this, [](int index) { QSettings().setValue(pageKey, index); });
     m_workbench.discover();
 }
 
 MainWindow::~MainWindow() {
     // The pages refer to the workbench.
     delete centralWidget();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    QSettings().setValue(geometryKey, saveGeometry());
+    QMainWindow::closeEvent(event);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -20,6 +20,7 @@ public:
 
 protected:
     // Files or text dropped anywhere go to the Compare page.
+    void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 

@@ -31,6 +31,7 @@ struct CompareOptions {
     std::string file;
     bool identify = false;
     bool lab = false;
+    std::string language;
 };
 
 struct SimulateOptions {

@@ -126,6 +126,10 @@ Exit writeReport(const CompareOptions& options) {
     if (suffix != ".html" && suffix != ".md" && suffix != ".csv")
         throw UsageError(i18n("A report's name ends in .html, .md or .csv. The window also makes PDF."));
     checkWritable(options.file);
+    // First, since the catalogue keeps its first wording. A table is the same in every language.
+    if (suffix != ".csv")
+        setLanguage(options.language.empty() ? systemLanguage() : options.language);
+    static_cast<void>(suites());
     Inputs inputs = inputsOf(options);
     const auto write = [&](const document::Document& report, const std::function<std::string()>& csv) {
         saveFile(options.file, suffix == ".csv"  ? csv()

@@ -159,6 +159,9 @@ void addResults(CLI::App& app, Arguments& arguments) {
             "--lab", options.lab,
             i18n("Group the devices by model, and put the odd ones first; the default for a run of several machines"))
         ->excludes("--baseline", "--price");
+    report->add_option("--language", options.language, i18n("Of a page; by default, the system's"))
+        ->type_name("")
+        ->check(CLI::IsMember({"en", "ja"}));
     report->add_flag("--identify", options.identify, i18n("Say which user and host made the report"));
 }
 

@@ -1,4 +1,5 @@
 #include "core/backends/backends.h"
+#include "ui/language.h"
 #include "ui/main_window.h"
 #include "ui/text.h"
 
@@ -15,6 +16,8 @@ int main(int argc, char** argv) {
     QApplication::setOrganizationName("warpgauge");
     QApplication::setApplicationName("warpgauge");
     QApplication::setApplicationVersion(wg::programVersion());
+    QApplication::setDesktopFileName("warpgauge");
+    wg::ui::adoptLanguage();
 
     QCommandLineParser parser;
     parser.setApplicationDescription(wg::ui::qi18n("A GPU benchmark. Without a display, use warpgauge-cli."));

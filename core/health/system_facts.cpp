@@ -1,12 +1,9 @@
+#include "core/health/pci_names.h"
 #include "core/health/setup_facts.h"
 #include "core/model/text.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
-
-extern "C" {
-#include <pci/pci.h>
-}
 
 #include <algorithm>
 #include <array>
@@ -46,27 +43,6 @@ std::string firstGroup(const std::string& text, const char* pattern) {
     return std::regex_search(text, match, std::regex(pattern)) ? match.str(1) : "";
 }
 
-void ignoreMessage(char* /*format*/, ...) {}
-
-// libpci's pointer has this attribute in its type, which [[noreturn]] would not match.
-__attribute__((noreturn)) void giveUpOnNames(char* /*format*/, ...) {
-    std::fputs("The system's list of PCI names is damaged. Reinstall pci.ids or hwdata.\n", stderr);
-    std::_Exit(3);
-}
-
-std::string pciName(unsigned vendor, unsigned device) {
-    std::array<char, 256> name{};
-    pci_access* const library = pci_alloc();
-    // pci_init would set these, but it ends the process where it finds no bus. A lookup calls them.
-    library->debug = library->warning = ignoreMessage;
-    library->error = giveUpOnNames;
-    const char* found =
-        pci_lookup_name(library, name.data(), name.size(), PCI_LOOKUP_DEVICE | PCI_LOOKUP_NO_NUMBERS, vendor, device);
-    const std::string text = found ? found : fmt::format("{:04x}:{:04x}", vendor, device);
-    pci_cleanup(library);
-    return text;
-}
-
 void readPlatform(const fs::path& root, SystemFacts& facts) {
     const std::string release = "\n" + textOf(root / "etc/os-release");
     facts.distribution =
@@ -103,8 +79,10 @@ void readBus(const fs::path& root, SystemFacts& facts) {
             continue;
         std::error_code unbound;
         (vendor == nvidiaVendor ? facts.cards : facts.otherCards)
-            .push_back({path.filename(), pciName(vendor, number("device")),
-                        fs::read_symlink(path / "driver", unbound).filename(), vendor, number("device")});
+            .push_back(
+                {path.filename(),
+                 pciName(vendor, number("device")).value_or(fmt::format("{:04x}:{:04x}", vendor, number("device"))),
+                 fs::read_symlink(path / "driver", unbound).filename(), vendor, number("device")});
     }
     if (facts.nvSwitches > 0) {
         // The kernel cuts a process's name to 15 characters.

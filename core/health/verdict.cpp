@@ -52,7 +52,9 @@ std::vector<std::string> untestedOn(const DeviceInfo& device, const std::vector<
 
 Verdict judgeAnswers(const DeviceInfo& device, const std::vector<Result>& results) {
     const auto first = [&](Status status) { return std::ranges::find(results, status, &Result::status); };
-    const auto evidence = [](const Result& result) { return describe(result.point) + ": " + result.reason; };
+    const auto evidence = [](const Result& result) {
+        return describe(result.point) + ": " + translated(result.reason);
+    };
 
     if (const auto wrong = first(Status::Wrong); wrong != results.end())
         return {device.id, Fail, i18n("This device gave a wrong answer"), evidence(*wrong)};

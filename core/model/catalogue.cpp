@@ -92,14 +92,14 @@ std::vector<std::string> remarksOn(const Result& result, const DeviceInfo& devic
     if (const std::string peer = result.text("peer"); !peer.empty())
         remarks.push_back(peer == localIdOf(result.point.device) ? i18n("to itself") : i18n("to {}", peer));
     if (const std::string layer = result.text("layer"); !layer.empty())
-        remarks.push_back(layer);
+        remarks.push_back(translated(layer));
     else if (variant && findBenchmark(result.point.benchmark)->axis == Benchmark::Axis::Batch && measured.value > 0)
         remarks.push_back(i18n(
             "{} a batch", formatValue(secondsOf(variant->recipe, result.point.size, measured.value), Unit::Seconds)));
     if (const std::uint64_t tested = result.number("tested"); tested > 0)
         remarks.push_back(i18n("{:.1f}% right on {} unseen pictures ({})",
                                100 * static_cast<double>(result.number("correct")) / static_cast<double>(tested),
-                               formatCount(tested), result.text("data")));
+                               formatCount(tested), translated(result.text("data"))));
     if (measured.error)
         remarks.push_back(*measured.error == 0 ? i18n("exact") : i18n("error {:.1e}", *measured.error));
     if (measured.sustained)

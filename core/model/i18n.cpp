@@ -1,25 +1,34 @@
 #include "core/model/i18n.h"
 
+#include <array>
 #include <atomic>
 #include <cstdlib>
-#include <unordered_map>
 
 namespace wg {
 namespace {
 
 std::atomic<bool> japanese = false;
+thread_local int heldToEnglish = 0;
+
+} // namespace
 
 // The gettext catalogue is compiled in. The C library would use it only where the system has a matching locale, and
 // could not switch while other threads look sentences up.
-const char* inJapanese(const char* sentence) {
-    static const std::unordered_map<std::string_view, const char*> catalogue{
+const std::unordered_map<std::string_view, const char*>& japaneseCatalogue() {
+    static const auto entries = std::to_array<std::pair<const char*, const char*>>({
 #include "ja.inc"
-    };
-    const auto found = catalogue.find(sentence);
-    return found == catalogue.end() ? sentence : found->second;
+    });
+    static const std::unordered_map<std::string_view, const char*> catalogue(entries.begin(), entries.end());
+    return catalogue;
 }
 
-} // namespace
+InEnglish::InEnglish() {
+    ++heldToEnglish;
+}
+
+InEnglish::~InEnglish() {
+    --heldToEnglish;
+}
 
 std::string systemLanguage() {
     for (const char* name : {"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"}) {
@@ -33,8 +42,15 @@ void setLanguage(std::string_view language) {
     japanese = language == "ja";
 }
 
+std::string currentLanguage() {
+    return japanese && heldToEnglish == 0 ? "ja" : "en";
+}
+
 std::string translateAndFormat(const char* sentence, fmt::format_args arguments) {
-    return fmt::vformat(japanese ? inJapanese(sentence) : sentence, arguments);
+    if (currentLanguage() == "en")
+        return fmt::vformat(sentence, arguments);
+    const auto found = japaneseCatalogue().find(sentence);
+    return fmt::vformat(found == japaneseCatalogue().end() ? sentence : found->second, arguments);
 }
 
 } // namespace wg

@@ -82,6 +82,10 @@ struct Finding {
     bool operator==(const Finding&) const = default;
 };
 
+/// With their sentences in the current language, to be shown.
+Verdict translated(Verdict verdict);
+Finding translated(Finding finding);
+
 /// A moment of the stress test.
 struct Moment {
     std::string device;

@@ -64,6 +64,9 @@ struct DeviceRow {
     std::string name;
     std::vector<std::string> values; ///< Empty where it is not known.
     bool differs;
+
+    /// Whether one of its values is known, and is not the first entrant's.
+    bool standsOut(const std::string& value) const { return differs && !value.empty() && value != values.front(); }
 };
 std::vector<DeviceRow> compareDevices(const std::vector<Entrant>& entrants);
 

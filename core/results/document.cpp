@@ -1,5 +1,6 @@
 #include "core/results/document.h"
 
+#include "core/model/i18n.h"
 #include "core/model/overloaded.h"
 #include "core/model/text.h"
 
@@ -122,10 +123,10 @@ std::string toHtml(const Document& document, const std::function<std::string(con
                    },
                    table, [&](const Figure& figure) { return (place ? place(figure) : figure.svg) + "\n"; }});
     const auto* title = document.empty() ? nullptr : std::get_if<Heading>(document.data());
-    return fmt::format(
-        "<!DOCTYPE html>\n<html><head><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">\n"
-        "<title>{}</title>\n<style>\n{}\n</style></head><body>\n{}</body></html>\n",
-        title ? escaped(title->text) : "", style, body);
+    return fmt::format("<!DOCTYPE html>\n<html lang=\"{}\"><head><meta charset=\"utf-8\"><meta name=\"viewport\" "
+                       "content=\"width=device-width\">\n"
+                       "<title>{}</title>\n<style>\n{}\n</style></head><body>\n{}</body></html>\n",
+                       currentLanguage(), title ? escaped(title->text) : "", style, body);
 }
 
 std::string toMarkdown(const Document& document) {

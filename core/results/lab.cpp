@@ -81,7 +81,7 @@ std::pair<std::string, std::string> causeOf(const Member& odd, const Member& typ
     const Readings& theirs = typical.results[column]->sensors;
     if (result.assessment && result.assessment->rating == Assessment::Rating::Low &&
         result.assessment->cause != "unexplained")
-        return {result.assessment->cause, result.assessment->evidence};
+        return {result.assessment->cause, translated(result.assessment->evidence)};
     const auto under = [](const auto& one, const auto& other) {
         return one && other && static_cast<double>(*one) < 0.96 * static_cast<double>(*other);
     };
@@ -157,8 +157,8 @@ void addModel(Lab& lab, const std::string& name, const std::vector<const Member*
             lab.troubles.push_back({.device = id,
                                     .check = "figures",
                                     .level = row.level,
-                                    .title = member->verdict->title,
-                                    .evidence = member->verdict->detail});
+                                    .title = translated(member->verdict->title),
+                                    .evidence = translated(member->verdict->detail)});
         if (outlier)
             lab.troubles.push_back(odd);
         row.level = outlier ? std::max(row.level, Warn) : row.level;
@@ -220,7 +220,7 @@ Lab surveyLab(const Run& run) {
                                     .level = Warn,
                                     .cause = machine.cause,
                                     .title = i18n("It did not finish"),
-                                    .evidence = machine.detail});
+                                    .evidence = translated(machine.detail)});
     }
     lab.machines = machines.size();
     std::ranges::stable_sort(lab.troubles, std::greater(), &Finding::level);

@@ -79,12 +79,12 @@ Document makeLabReport(const Lab& lab, const std::string& date, const std::strin
     Document report{
         Heading{i18n("The lab's devices"), 1},
         Paragraph{i18n("Measured by Warpgauge on {}.", date.substr(0, 10)) + (author.empty() ? "" : " " + author)},
-        Paragraph{verdict.detail, symbol(verdict.level), fmt::format("{} {}.", markOf(verdict.level), verdict.title)}};
+        Paragraph{verdict.detail, symbol(verdict.level), i18n("{} {}.", markOf(verdict.level), verdict.title)}};
     if (!lab.troubles.empty()) {
         List list;
         for (const Finding& trouble : lab.troubles)
-            list.items.push_back(fmt::format("{} {}: {}. {}", markOf(trouble.level), placeOf(trouble.device),
-                                             trouble.title, trouble.evidence));
+            list.items.push_back(
+                i18n("{} {}: {}. {}", markOf(trouble.level), placeOf(trouble.device), trouble.title, trouble.evidence));
         report.emplace_back(std::move(list));
     }
     const std::vector<Scale> scales = columnScales(lab);

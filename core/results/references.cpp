@@ -79,6 +79,7 @@ Run publishedRun(const DataSheet& sheet) {
 
 const std::vector<Reference>& references() {
     static const std::vector<Reference> all = [] {
+        const InEnglish asInAFile;
         std::vector<Reference> list;
         for (const auto& [id, text] : {std::pair("ref:h100", h100), {"ref:h200", h200}}) {
             Run run = parseRunFile(text);

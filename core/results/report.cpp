@@ -21,6 +21,10 @@ std::vector<Table::Cell> headerOf(const std::vector<Entrant>& entrants, std::opt
     return header;
 }
 
+std::string sentenceOf(const Finding& finding) {
+    return i18n("{} {}. {} {}", markOf(finding.level), finding.title, finding.evidence, finding.fix);
+}
+
 void addVerdicts(Document& report, const Entrant& entrant) {
     const Run& run = *entrant.run;
     const std::string& id = entrant.device->id;
@@ -29,19 +33,20 @@ void addVerdicts(Document& report, const Entrant& entrant) {
         const bool repeated = std::ranges::count(run.verdicts, finding.title, &Verdict::title) > 0;
         if ((finding.device == id || finding.device == idOn(machineOf(id), {})) && !repeated &&
             (finding.check != "doctor" || finding.level >= Verdict::Level::Warn))
-            details.items.push_back(
-                fmt::format("{} {}. {} {}", markOf(finding.level), finding.title, finding.evidence, finding.fix));
+            details.items.push_back(sentenceOf(translated(finding)));
     }
     for (const Result& result : run.results) {
         if (result.point.device == id && (result.status == Status::Wrong || result.status == Status::Failed) &&
             details.items.size() < 20)
-            details.items.push_back(statusText(result.status) + ": " + describe(result.point) + ". " + result.reason);
+            details.items.push_back(statusText(result.status) + ": " + describe(result.point) + ". " +
+                                    translated(result.reason));
     }
-    for (const Verdict& verdict : run.verdicts) {
-        if (verdict.device != id)
+    for (const Verdict& stored : run.verdicts) {
+        if (stored.device != id)
             continue;
+        const Verdict verdict = translated(stored);
         report.emplace_back(Paragraph{verdict.detail, symbol(verdict.level),
-                                      fmt::format("{} {}: {}.", markOf(verdict.level), entrant.label, verdict.title)});
+                                      i18n("{} {}: {}.", markOf(verdict.level), entrant.label, verdict.title)});
         for (const std::string& line : verdict.untested)
             details.items.push_back(i18n("Not tested: {}", line));
     }
@@ -58,8 +63,7 @@ Table deviceTable(const std::vector<Entrant>& entrants) {
     for (const DeviceRow& row : compareDevices(entrants)) {
         auto& cells = table.rows.emplace_back(std::vector<Table::Cell>{{row.name + (row.differs ? " ≠" : "")}});
         for (const std::string& value : row.values)
-            cells.push_back(
-                {value.empty() ? "–" : value, {}, row.differs && !value.empty() && value != row.values.front()});
+            cells.push_back({value.empty() ? "–" : value, {}, row.standsOut(value)});
     }
     return table;
 }
@@ -75,7 +79,7 @@ List methodOf(const std::vector<Entrant>& entrants) {
     for (const Entrant& entrant : entrants) {
         if (!entrant.run->source.empty())
             method.items.push_back(
-                i18n("{}, {}: from {}.", entrant.label, originText(*entrant.run), entrant.run->source));
+                i18n("{}, {}: from {}.", entrant.label, originText(*entrant.run), translated(entrant.run->source)));
     }
     return method;
 }

@@ -186,9 +186,9 @@ private Q_SLOTS:
     void theThemeSwitches() {
         const WindowRobot robot = fake("none");
         const auto lightness = [&] { return robot.window().grab().toImage().pixelColor(230, 5).lightness(); };
-        QVERIFY(robot.click("Theme: system"));
+        QVERIFY(robot.click("Auto theme"));
         QVERIFY(lightness() < 40);
-        QVERIFY(robot.click("Theme: dark"));
+        QVERIFY(robot.click("Dark theme"));
         QVERIFY(lightness() > 220);
         QCOMPARE(QSettings().value("theme"), "light");
     }

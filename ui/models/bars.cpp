@@ -43,7 +43,7 @@ Bar variantBar(const Variant& variant, const DeviceInfo& device, const Job& job)
     if (const auto found = result->parameters.find("accumulator"); found != result->parameters.end())
         if (const auto* name = std::get_if<std::string>(&found->second))
             parts << qi18n("summed in {}", *name);
-    bar.caption = result->measurement ? parts.join(" · ") : qt(result->reason);
+    bar.caption = result->measurement ? parts.join(" · ") : qtr(result->reason);
     return bar;
 }
 

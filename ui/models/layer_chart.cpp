@@ -33,7 +33,7 @@ Chart layerChart(const std::vector<const Variant*>& variants, const DeviceInfo& 
                 continue;
             if (!result.measurement) {
                 series.note = qt(statusText(result.status));
-                series.tip = qt(result.reason);
+                series.tip = qtr(result.reason);
                 series.faulty = result.status != Status::Unsupported;
                 continue;
             }
@@ -43,7 +43,7 @@ Chart layerChart(const std::vector<const Variant*>& variants, const DeviceInfo& 
                 series.note = qi18n("{} in all, {}", figure, formatSize(result.point));
             else if (divisor > 0)
                 series.points.push_back({place(result.point.size.layer), value / divisor, spread,
-                                         qt(result.text("layer")), qt(figure),
+                                         qtr(result.text("layer")), qt(figure),
                                          qi18n("{}× in the network · verified", result.number("repeats"))});
         }
     }

@@ -11,7 +11,8 @@ void PropertyModel::show(const std::vector<Property>& properties, const QString&
     setColumnCount(2);
     const QStringList words = search.split(' ', Qt::SkipEmptyParts);
     QStandardItem* group = nullptr;
-    for (const Property& property : properties) {
+    for (const Property& stored : properties) {
+        const Property property{translated(stored.group), translated(stored.name), translated(stored.value)};
         const QString all = qt(property.group + " " + property.name + " " + property.value);
         if (!std::ranges::all_of(words, [&](const QString& word) { return all.contains(word, Qt::CaseInsensitive); }))
             continue;

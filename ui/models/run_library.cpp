@@ -39,7 +39,9 @@ QVariant RunLibrary::data(const QModelIndex& index, int role) const {
     if (role == Qt::CheckStateRole)
         return std::ranges::count(m_chosen, shown.id, &Chosen::id) > 0 ? Qt::Checked : Qt::Unchecked;
     if (role == Qt::ToolTipRole)
-        return plainTip(qt(!shown.fault.empty() ? shown.fault : shown.reference ? label.source : label.notes));
+        return plainTip(qt(!shown.fault.empty() ? shown.fault
+                           : shown.reference    ? translated(label.source)
+                                                : label.notes));
     if (role != Qt::DisplayRole)
         return {};
     if (!shown.fault.empty())
@@ -101,7 +103,7 @@ void RunLibrary::add(const std::function<Run()>& read) {
         // The log of a failed run has nothing to compare, only its explanation.
         if (run.results.empty() && run.origin == Run::Origin::Imported && !run.findings.empty()) {
             const Finding& finding = run.findings.front();
-            Q_EMIT failed(qt(finding.title), qt(finding.evidence + " " + finding.fix));
+            Q_EMIT failed(qtr(finding.title), qtr(finding.evidence + " " + finding.fix));
             return;
         }
         if (run.devices.empty())

@@ -1,6 +1,7 @@
 #include "ui/models/stress_traces.h"
 
 #include "core/model/catalogue.h"
+#include "ui/models/throttle_words.h"
 #include "ui/text.h"
 
 #include <QStringList>
@@ -37,7 +38,7 @@ std::array<TraceChart::Trace, 4> stressTraces(const DeviceInfo& device, const Ru
         else if (moment.sensors.throttled())
             clock.shaded.emplace_back(before, moment.seconds);
         for (const std::string& reason : moment.sensors.throttleReasons.value_or(std::vector<std::string>()))
-            reasons << qt(reason).replace('-', ' ');
+            reasons << qt(throttleWords(reason));
         if (moment.variant == "pulsed" && power.note.isEmpty())
             power.note = qi18n("Pulsed from {}", formatDuration(before));
         before = moment.seconds;

@@ -233,7 +233,7 @@ void ComparePage::showDevices() {
         auto* item = new QTreeWidgetItem(m_devices, {qt(row.name + (row.differs ? " ≠" : ""))});
         for (int column = 1; const std::string& value : row.values) {
             item->setText(column, value.empty() ? "–" : qt(value));
-            if (row.differs && !value.empty() && value != row.values.front())
+            if (row.standsOut(value))
                 item->setForeground(column, Theme::current().warning);
             ++column;
         }

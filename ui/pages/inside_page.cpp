@@ -92,7 +92,7 @@ void InsidePage::refreshBanner(const Job& job) {
                    .detail = m_badCount.isEmpty() ? refused->reason : m_badCount.toStdString()};
     m_banner->setVisible(trouble.has_value());
     if (trouble)
-        m_banner->setMessage(trouble->level, qt(trouble->title), qt(trouble->detail));
+        m_banner->setMessage(trouble->level, qtr(trouble->title), qtr(trouble->detail));
 }
 
 void InsidePage::refresh() {

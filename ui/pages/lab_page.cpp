@@ -151,7 +151,7 @@ void LabPage::refreshBanner(const Lab& lab) {
         m_banner->setMessage({}, qi18n("The check was stopped"),
                              qi18n("Finished points are kept, and nothing is left running."));
     } else if (state == Job::State::Failed && lab.troubles.empty()) {
-        m_banner->setMessage(Verdict::Level::Warn, qi18n("The check did not finish"), job().failure);
+        m_banner->setMessage(Verdict::Level::Warn, qi18n("The check did not finish"), qtr(job().failure));
     } else {
         const Verdict verdict = lab.verdict();
         m_banner->setMessage(verdict.level, qt(verdict.title),

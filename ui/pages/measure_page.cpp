@@ -166,7 +166,7 @@ void MeasurePage::refresh() {
                    .detail = m_badSize.toStdString()};
     m_trouble->setVisible(trouble.has_value());
     if (trouble)
-        m_trouble->setMessage(trouble->level, qt(trouble->title), qt(trouble->detail));
+        m_trouble->setMessage(trouble->level, qtr(trouble->title), qtr(trouble->detail));
     panel() ? panel()->refresh() : refreshChart();
 }
 

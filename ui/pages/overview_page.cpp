@@ -59,7 +59,7 @@ std::vector<JobKey> OverviewPage::quickJobs() const {
 void OverviewPage::refresh() {
     const DeviceInfo* device = workbench().device();
     const Job& job = workbench().job(workbench().keyFor(quickCheck().key));
-    setHeading(device ? qt(device->name) : qi18n("Overview"), device ? qt(device->summary) : QString());
+    setHeading(device ? qt(device->name) : qi18n("Overview"), device ? qtr(device->summary) : QString());
     m_export->setEnabled(!job.run.results.empty());
     for (std::size_t index = 0; index < m_cards.size(); ++index) {
         const Headline& headline = quickCheck().headlines[index];
@@ -76,10 +76,10 @@ void OverviewPage::refreshBanner() {
     const Job& job = workbench().job(workbench().keyFor(quickCheck().key));
     const std::vector<Notice>& notices = workbench().machine().notices;
     const auto tell = [this](const Verdict& verdict) {
-        m_banner->setMessage(verdict.level, qt(verdict.title), qt(verdict.detail), qi18n("See evidence"));
+        m_banner->setMessage(verdict.level, qtr(verdict.title), qtr(verdict.detail), qi18n("See evidence"));
     };
     if (discovery.state == Job::State::Failed)
-        m_banner->setMessage(Verdict::Level::Fail, qi18n("The devices could not be listed"), discovery.failure,
+        m_banner->setMessage(Verdict::Level::Fail, qi18n("The devices could not be listed"), qtr(discovery.failure),
                              qi18n("Try again"));
     else if (!workbench().device())
         m_banner->setMessage({}, qi18n("Looking for devices…"),

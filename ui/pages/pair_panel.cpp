@@ -50,7 +50,7 @@ void PairPanel::refresh() {
         m_maps.at(index++)->setTable(pairTable(run, variant.key));
     const auto refused = std::ranges::find(run.results, Status::Unsupported, &Result::status);
     m_remark->setText(
-        refused != run.results.end() ? qt(refused->reason)
+        refused != run.results.end() ? qtr(refused->reason)
         : run.devices.size() == 1
             ? qi18n("There is only one card, so it is paired with itself.")
             : qi18n("Each copy goes from the card of its row to that of its column. The grey ones stay on one card."));

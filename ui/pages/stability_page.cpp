@@ -76,10 +76,11 @@ void StabilityPage::refreshBanner(const Job& job) {
     if (!job.run.verdicts.empty()) {
         const Verdict& verdict = job.run.verdicts.front();
         const QString word = verdict.level == Fail ? qi18n("Fail") : qi18n("Warning");
-        m_banner->setMessage(verdict.level, verdict.level == Pass ? qt(verdict.title) : word + ": " + qt(verdict.title),
-                             qt(verdict.detail));
+        m_banner->setMessage(verdict.level,
+                             verdict.level == Pass ? qtr(verdict.title) : word + ": " + qtr(verdict.title),
+                             qtr(verdict.detail));
     } else if (job.state == Job::State::Failed) {
-        m_banner->setMessage(Fail, qi18n("The test did not finish"), job.failure);
+        m_banner->setMessage(Fail, qi18n("The test did not finish"), qtr(job.failure));
     } else if (job.state == Job::State::Stopped) {
         m_banner->setMessage({}, qi18n("The test was stopped"), qi18n("What it found so far is kept."));
     } else if (job.state == Job::State::Running && job.progress) {
@@ -106,10 +107,10 @@ std::vector<Finding> StabilityPage::stagesOf(const Job& job) const {
         } else if (check == "doctor") {
             std::vector<Finding> steps = findings;
             std::erase_if(steps, [&](const Finding& finding) { return finding.check != check; });
-            const Verdict verdict = judgeSetup(steps);
+            const Verdict verdict = translated(judgeSetup(steps));
             stages.push_back({.level = verdict.level, .title = verdict.title, .evidence = verdict.detail});
         } else {
-            stages.push_back(*found);
+            stages.push_back(translated(*found));
         }
     };
     if (name == acceptanceKey) {
@@ -123,7 +124,7 @@ std::vector<Finding> StabilityPage::stagesOf(const Job& job) const {
     if (!job.run.verdicts.empty() && !job.run.verdicts.front().untested.empty()) {
         Finding& untested = stages.emplace_back(Finding{.title = i18n("Not tested")});
         for (const std::string& line : job.run.verdicts.front().untested)
-            untested.evidence += (untested.evidence.empty() ? "• " : "\n• ") + line;
+            untested.evidence += (untested.evidence.empty() ? "• " : "\n• ") + translated(line);
     }
     return stages;
 }

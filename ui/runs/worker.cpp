@@ -16,12 +16,18 @@ namespace {
 constexpr qint64 longestLine = 1 << 20;
 constexpr qsizetype keptErrorBytes = 1000;
 
+/// A failure may be kept as a result's reason.
+template <class... Args>
+QString inEnglish(const char* sentence, const Args&... arguments) {
+    return qt(fmt::format(fmt::runtime(sentence), arguments...));
+}
+
 } // namespace
 
 Worker::Worker(WorkerCommand command, QObject* parent) : QObject(parent), m_command(std::move(command)) {
     m_silence.setSingleShot(true);
     connect(&m_silence, &QTimer::timeout, this,
-            [this] { end(qi18n("The measuring process stopped answering, and was ended.")); });
+            [this] { end(inEnglish("The measuring process stopped answering, and was ended.")); });
 }
 
 Worker::~Worker() {
@@ -42,8 +48,8 @@ void Worker::start(const QStringList& arguments) {
     connect(m_process, &QProcess::finished, this, [this] { end(m_finished ? QString() : explainExit()); });
     connect(m_process, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
         if (error == QProcess::FailedToStart)
-            end(qi18n("{} did not start. It belongs in the same folder as this program.",
-                      m_command.program.toStdString()));
+            end(inEnglish("{} did not start. It belongs in the same folder as this program.",
+                          m_command.program.toStdString()));
     });
     m_silence.start(m_command.patience);
     m_process->start(m_command.program, m_command.arguments + arguments, QIODevice::ReadOnly);
@@ -76,7 +82,7 @@ void Worker::readEvents() {
         Q_EMIT received(*event);
     }
     if (process == m_process && process->bytesAvailable() > longestLine)
-        end(qi18n("The measuring process sent something that is not a result, and was ended."));
+        end(inEnglish("The measuring process sent something that is not a result, and was ended."));
 }
 
 void Worker::end(const QString& failure) {
@@ -91,8 +97,8 @@ QString Worker::explainExit() const {
         m_process->exitStatus() == QProcess::NormalExit && said.startsWith(prefix))
         return said.mid(prefix.size());
     const QString what = m_process->exitStatus() == QProcess::CrashExit
-                             ? qi18n("The measuring process crashed.")
-                             : qi18n("The measuring process ended early, with status {}.", m_process->exitCode());
+                             ? inEnglish("The measuring process crashed.")
+                             : inEnglish("The measuring process ended early, with status {}.", m_process->exitCode());
     return (what + " " + said).trimmed();
 }
 

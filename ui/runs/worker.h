@@ -30,7 +30,7 @@ public:
 
 Q_SIGNALS:
     void received(const wg::Event& event);
-    /// The failure is empty if the stream came to its proper end.
+    /// The failure, which is in English, is empty if the stream came to its proper end.
     void ended(const QString& failure);
 
 private:

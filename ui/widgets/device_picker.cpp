@@ -76,7 +76,7 @@ ApiSwitch::ApiSwitch(Workbench& workbench, QWidget* parent) : QWidget(parent) {
                 if (!chosen || !isSameCard(device, *chosen))
                     continue;
                 QPushButton* button = makeTab(row, qt(device.api), "api");
-                button->setToolTip(plainTip(qt(device.id + " · " + device.summary)));
+                button->setToolTip(plainTip(qt(device.id + " · " + translated(device.summary))));
                 button->setProperty("device", qt(device.id));
                 connect(button, &QPushButton::clicked, this,
                         [&workbench, id = device.id] { workbench.chooseDevice(id); });

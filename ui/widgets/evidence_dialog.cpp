@@ -29,6 +29,7 @@ std::vector<Finding> evidenceOf(const Workbench& workbench) {
     else if (doctor.run.findings.empty())
         findings.push_back({.step = i18n("Doctor"), .title = i18n("Examining the set-up…")});
     findings.insert(findings.end(), doctor.run.findings.begin(), doctor.run.findings.end());
+    std::ranges::transform(findings, findings.begin(), [](const Finding& finding) { return translated(finding); });
     return findings;
 }
 

@@ -37,7 +37,7 @@ void GalaxyStatus::report(const Viewport& viewport) {
     QStringList parts{qi18n("{} bodies", formatCount(figures->bodies)),
                       figures->method == Method::Tree ? qi18n("tree") : qi18n("direct sum")};
     if (m_rate)
-        parts << qi18n("{:.{}f} steps a second", *m_rate, *m_rate < 10 ? 1 : 0);
+        parts << qi18n("{} steps a second", fmt::format("{:.{}f}", *m_rate, *m_rate < 10 ? 1 : 0));
     if (figures->energyDrift)
         parts << qi18n("energy drift {:.1e}", *figures->energyDrift);
     m_figures->setText(parts.join(" · "));

@@ -15,7 +15,7 @@ QString statusOf(const MachineList::Entry& entry) {
     if (entry.discovery.state == Job::State::Running)
         return entry.copying ? qi18n("Copying…") : qi18n("Connecting…");
     if (entry.discovery.state == Job::State::Failed)
-        return "✕ " + entry.discovery.failure;
+        return "✕ " + qtr(entry.discovery.failure);
     QStringList cards;
     for (const auto& card : entry.discovery.run.cards())
         cards << qt(shortName(*card.front()));

@@ -31,7 +31,7 @@ void MetricCard::setResult(const DeviceInfo* device, const Result* result, bool 
     if (result) {
         m_face.status = qt(statusText(result->status));
         m_face.outcome = result->status;
-        m_face.reason = qt(result->reason);
+        m_face.reason = qtr(result->reason);
     }
     if (device && result && result->measurement) {
         const Measurement& measured = *result->measurement;
@@ -60,7 +60,7 @@ void MetricCard::setResult(const DeviceInfo* device, const Result* result, bool 
             tip << std::exchange(m_face.right, qi18n("range unknown"));
         }
         if (!assessment.evidence.empty())
-            tip << qt(assessment.evidence);
+            tip << qtr(assessment.evidence);
         for (const std::string& remark : remarksOn(*result, *device))
             tip << qt(remark);
     }

@@ -1,5 +1,6 @@
 #include "ui/widgets/sensor_strip.h"
 
+#include "ui/models/throttle_words.h"
 #include "ui/text.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/theme.h"
@@ -63,7 +64,7 @@ void SensorStrip::take(const Readings& readings, const DeviceInfo& device) {
         return i18n("{:.1f} of {:.0f} GiB", bytes / gib, static_cast<double>(device.memoryBytes.value_or(0)) / gib);
     });
     const std::vector<std::string> reasons = readings.throttleReasons.value_or(std::vector<std::string>());
-    m_remark = !reasons.empty()   ? qi18n("! Slowed: {}", reasons.front())
+    m_remark = !reasons.empty()   ? qi18n("! Slowed: {}", throttleWords(reasons.front()))
                : spoken.isEmpty() ? qi18n("This device reports no sensors")
                                   : QString();
     setAccessibleDescription(spoken.join(", "));

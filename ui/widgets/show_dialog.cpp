@@ -32,7 +32,7 @@ std::optional<QStringList> askAboutShow(QWidget* parent) {
             QString("%1 (%2 × %3)").arg(screen->name()).arg(screen->size().width()).arg(screen->size().height()),
             QGuiApplication::platformName() == "xcb" ? screen->name() : QString::number(monitor->count() + 1));
     }
-    language->setCurrentIndex(std::max(0, language->findData(settings.value("language"))));
+    language->setCurrentIndex(std::max(0, language->findData(settings.value("language", qt(currentLanguage())))));
     monitor->setCurrentIndex(std::max(0, monitor->findData(settings.value("monitor"))));
     styleChoices(*language, qi18n("Captions"));
     styleChoices(*monitor, qi18n("Monitor"));

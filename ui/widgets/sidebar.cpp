@@ -1,5 +1,6 @@
 #include "ui/widgets/sidebar.h"
 
+#include "ui/language.h"
 #include "ui/text.h"
 #include "ui/widgets/device_picker.h"
 #include "ui/widgets/parts.h"
@@ -39,7 +40,15 @@ Sidebar::Sidebar(Workbench& workbench, QWidget* parent)
     column->addSpacing(6);
     column->addLayout(m_list, 100);
     column->addStretch(1);
-    column->addWidget(m_themeSwitch);
+    QPushButton* language = makeButton("quiet", otherLanguageName());
+    language->setToolTip(qi18n("Starts Warpgauge again in this language. The Japanese is model-written."));
+    connect(language, &QPushButton::clicked, this, switchLanguage);
+    connect(&workbench, &Workbench::jobsChanged, language,
+            [language, &workbench] { language->setEnabled(!workbench.active()); });
+    auto* foot = new QHBoxLayout;
+    foot->addWidget(m_themeSwitch, 1);
+    foot->addWidget(language);
+    column->addLayout(foot);
 
     connect(&m_pages, &QButtonGroup::idToggled, this, [this](int index, bool checked) {
         if (checked)
@@ -49,7 +58,7 @@ Sidebar::Sidebar(Workbench& workbench, QWidget* parent)
     for (const auto& [key, step] : {std::pair(Qt::Key_PageDown, 1), {Qt::Key_PageUp, -1}})
         connect(new QShortcut(Qt::CTRL | key, this), &QShortcut::activated, this, [this, by = step] {
             const auto count = static_cast<int>(m_pages.buttons().size());
-            m_pages.button((m_pages.checkedId() + count + by) % count)->click();
+            openPage((m_pages.checkedId() + count + by) % count);
         });
     connect(m_themeSwitch, &QPushButton::clicked, this, [this] {
         const qsizetype next = (static_cast<int>(m_theme) + 1) % themeKeys().size();
@@ -81,10 +90,15 @@ QAbstractButton* Sidebar::addPage(const QString& title) {
     return button;
 }
 
+void Sidebar::openPage(int index) {
+    if (QAbstractButton* button = m_pages.button(index))
+        button->click();
+}
+
 void Sidebar::setTheme(Theme::Choice choice) {
     m_theme = choice;
-    const std::array names{qi18n("Theme: system"), qi18n("Theme: dark"), qi18n("Theme: light")};
-    m_themeSwitch->setText("◐  " + names.at(static_cast<std::size_t>(choice)));
+    const std::array names{qi18n("Auto theme"), qi18n("Dark theme"), qi18n("Light theme")};
+    m_themeSwitch->setText("◐ " + names.at(static_cast<std::size_t>(choice)));
     Theme::apply(choice);
 }
 

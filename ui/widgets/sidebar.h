@@ -20,6 +20,8 @@ public:
     void addSection(const QString& title);
     /// Pages are numbered as they are added. Ctrl+1 opens the first.
     QAbstractButton* addPage(const QString& title);
+    /// If there is one at this place.
+    void openPage(int index);
 
 Q_SIGNALS:
     void pageChosen(int index);

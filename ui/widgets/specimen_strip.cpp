@@ -31,7 +31,7 @@ void SpecimenStrip::setSpecimens(const Specimens& specimens, const std::string& 
         tile.picture = QImage(first, pictureSide, pictureSide, QImage::Format_Grayscale8).copy();
         if (index < guesses.size() && static_cast<std::size_t>(guesses[index] - '0') < specimens.classes.size()) {
             tile.right = guesses[index] == specimens.labels[index];
-            tile.guess = (tile.right ? "✓ " : "✕ ") + qt(specimens.classes[guesses[index] - '0']);
+            tile.guess = (tile.right ? "✓ " : "✕ ") + qtr(specimens.classes[guesses[index] - '0']);
             spoken << tile.guess;
         }
         ++index;

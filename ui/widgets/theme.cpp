@@ -97,7 +97,7 @@ void Theme::apply(Choice choice) {
     if (!before.isValid()) {
         QApplication::setStyle("Fusion");
         QFont font = QApplication::font();
-        font.setFamilies({"Inter", font.family()});
+        font.setFamilies({"Inter", font.family(), "Noto Sans CJK JP"});
         font.setPixelSize(14);
         QApplication::setFont(font);
     }

@@ -73,9 +73,10 @@ bool isRunFile(std::string_view text) {
 } // namespace
 
 Run importLogs(const std::vector<std::string>& texts, const std::string& card) {
+    std::ranges::for_each(texts, checkSize);
+    std::optional<InEnglish> forTheFile(std::in_place);
     Log log;
     for (const std::string& bytes : texts) {
-        checkSize(bytes);
         const std::array readers{readDeviceQuery(log), readBandwidthTest(log), readComputeSamples(log),
                                  readMatrices(log),    readNvidiaSmi(log),     readClinfo(log)};
         const std::string text = laidOut(decodeText(bytes));
@@ -89,6 +90,7 @@ Run importLogs(const std::vector<std::string>& texts, const std::string& card) {
         }
     }
     std::optional<Run> run = log.finish(card);
+    forTheFile.reset();
     if (!run)
         throw UsageError(i18n("Nothing in it was recognised. Warpgauge reads its own run files, and the output of "
                               "deviceQuery, bandwidthTest, "

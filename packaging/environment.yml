@@ -1,0 +1,50 @@
+# Everything that a build needs, without root. CUDA 12 serves cards from the GTX 750 on, and drivers from 525.
+name: warpgauge
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cmake >=3.25
+  - gxx_linux-64 13.*
+  - ninja
+  - pkg-config
+  - gettext-tools
+  - glslang
+  # CUDA
+  - cuda-version 12.9.*
+  - cuda-nvcc
+  - cuda-cudart-static
+  - libcublas-dev
+  # The command line
+  - cli11
+  - clblast
+  - clhpp
+  - fmt
+  - libhwy
+  - libopenblas * openmp*
+  - libvulkan-headers
+  - nlohmann_json
+  - ocl-icd
+  - openblas
+  - opencl-headers
+  - zlib
+  # The window and the show
+  - dbus
+  - epoxy
+  - expat
+  - fontconfig
+  - freetype
+  - glfw
+  - glm
+  - libegl-devel
+  - libgl-devel
+  - libopengl-devel
+  - libpng
+  - qt6-charts
+  - qt6-main
+  - xorg-libx11
+  - xorg-libxrandr
+  - xorg-libxscrnsaver
+  - xorg-xorgproto
+  # The tests
+  - rapidcheck
