@@ -16,6 +16,13 @@ if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
     if(failed OR NOT cards)
         # No card to ask: machine code from Turing to Hopper, and PTX for what came later.
         set(cards 75-real 80-real 90)
+        # CUDA 12 is chosen for the sake of the cards that 13 dropped.
+        set(nvcc ${CMAKE_CUDA_COMPILER} $ENV{CUDACXX})
+        list(GET nvcc 0 nvcc)
+        execute_process(COMMAND ${nvcc} --list-gpu-arch OUTPUT_VARIABLE known)
+        if(known MATCHES "compute_60")
+            list(PREPEND cards 60-real 70-real)
+        endif()
     endif()
     list(TRANSFORM cards REPLACE "\\." "")
     list(REMOVE_DUPLICATES cards)

@@ -1,4 +1,4 @@
-# Everything that a build needs, without root. CUDA 12 serves cards from the GTX 750 on, and drivers from 525.
+# Everything that a build needs, without root. CUDA 12 serves cards from the GTX 1050 on, and drivers from 525.
 name: warpgauge
 channels:
   - conda-forge

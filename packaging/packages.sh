@@ -10,7 +10,7 @@ window_packages=(qt6-base-dev 'libqt6opengl6-dev?' qt6-charts-dev qt6-svg-dev 'q
 test_packages=(librapidcheck-dev pocl-opencl-icd mesa-vulkan-drivers vulkan-validationlayers xvfb xauth)
 
 say() {
-    printf 'quickstart: %s\n' "$@" >&2
+    printf "${0##*/}: %s\n" "$@" >&2
 }
 
 fail() {

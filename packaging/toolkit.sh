@@ -62,10 +62,43 @@ explain_toolkit() {
         "  wget https://developer.download.nvidia.com/compute/cuda/repos/$repository/$(uname -m | sed s/aarch64/sbsa/)/cuda-keyring_1.1-1_all.deb" \
         "  sudo dpkg -i cuda-keyring_1.1-1_all.deb && sudo apt-get update" \
         "  sudo apt-get install cuda-nvcc-$version libcublas-dev-$version" \
-        "That leaves the driver alone. Then run this again. To use the processor only, set WARPGAUGE_CUDA=OFF."
+        "That leaves the driver alone. Then run this again. To use the processor only, set WARPGAUGE_CUDA=OFF." \
+        "Without root, install micromamba, mamba or conda instead: CUDA 12.9 then comes from conda-forge."
+}
+
+# CMake cannot change compiler in a folder that it has configured. The arguments are a folder, a language and a compiler.
+is_configured_with() {
+    grep -qsxE "CMAKE_$2_COMPILER:[A-Z]+=$3" "$1/CMakeCache.txt"
+}
+
+find_suitable_nvcc() {
+    local candidate
+    while read -r candidate; do
+        if suits "$candidate"; then
+            nvcc=$candidate
+            say "Building with $nvcc."
+            return
+        fi
+    done < <(nvcc_candidates || true)
+    [[ -z ${CUDACXX:-} ]] || fail "CUDACXX is $CUDACXX, which is not an nvcc that suits this GPU and driver."
+    return 1
+}
+
+# Sets nvcc, and architectures to machine code for every card that it knows, with PTX for later ones.
+choose_release_toolkit() {
+    driver=0 cards=()
+    if ! find_suitable_nvcc; then
+        fetch_toolkit || fail "CUDA could not be fetched. Name an nvcc with CUDACXX."
+        nvcc=$own_toolkit/bin/nvcc
+    fi
+    # Left out on x86: those that exist only beside an Arm processor.
+    local arm_only='53|62|72|87|88|101|110|121'
+    [[ $(uname -m) == x86_64 ]] || arm_only=''
+    architectures=$("$nvcc" --list-gpu-arch | sed -n 's/^compute_//p' | grep -vxE "$arm_only" | sort -n | sed '$!s/$/-real/' | paste -sd';')
 }
 
 # Sets nvcc, which is empty for a build without CUDA, and architectures, which is empty if there is no card to ask.
+# The arguments are the command that starts again, should only conda have a toolkit.
 choose_toolkit() {
     nvcc='' architectures='' driver=0 cards=()
     if [[ ${WARPGAUGE_CUDA:-} == OFF ]]; then
@@ -76,7 +109,7 @@ choose_toolkit() {
         driver=${BASH_REMATCH[1]}
         mapfile -t cards < <(smi --query-gpu=compute_cap --format=csv,noheader | grep -xE '[0-9]+\.[0-9]' | tr -d . | sort -nu)
         ((driver >= 525)) || fail "The NVIDIA driver is version $driver, and Warpgauge needs 525 or later." \
-            "Update it, or to use the processor only, set WARPGAUGE_CUDA=OFF."
+            "Update it. If the card is too old for that, set WARPGAUGE_CUDA=OFF to reach it through OpenCL."
     elif has_nvidia_card; then
         say "This machine has an NVIDIA GPU, but no working driver, so only the processor can be measured." \
             "Install the driver (Ubuntu: sudo ubuntu-drivers install; Debian: the nvidia-driver package from non-free)," \
@@ -84,19 +117,12 @@ choose_toolkit() {
     fi
     architectures=${CUDAARCHS:-$(IFS=';' && echo "${cards[*]}")}
 
-    local candidate
-    while read -r candidate; do
-        if suits "$candidate"; then
-            nvcc=$candidate
-            say "Building with $nvcc."
-            return
-        fi
-    done < <(nvcc_candidates || true)
-
-    [[ -z ${CUDACXX:-} ]] || fail "CUDACXX is $CUDACXX, which is not an nvcc that suits this GPU and driver."
-    if ((driver == 0)); then
+    if find_suitable_nvcc; then
+        return
+    elif ((driver == 0)); then
         say "There is no NVIDIA driver and no CUDA toolkit, so this build is without CUDA and uses the processor."
     elif ((driver < 580 || ${cards[0]:-75} < 75)); then
+        go_on_in_conda "$@"
         explain_toolkit 12-9
     elif fetch_toolkit && suits "$own_toolkit/bin/nvcc"; then
         nvcc=$own_toolkit/bin/nvcc

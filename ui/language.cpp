@@ -1,11 +1,11 @@
 #include "ui/language.h"
 
 #include "core/model/catalogue.h"
+#include "ui/restart.h"
 #include "ui/text.h"
 
 #include <QApplication>
 #include <QLibraryInfo>
-#include <QProcess>
 #include <QSettings>
 #include <QTranslator>
 
@@ -27,9 +27,7 @@ void adoptLanguage() {
 
 void switchLanguage() {
     QSettings().setValue(languageKey, currentLanguage() == "ja" ? "en" : "ja");
-    QApplication::closeAllWindows();
-    QSettings().sync();
-    QProcess::startDetached(QApplication::applicationFilePath(), QApplication::arguments().mid(1));
+    restartApplication();
 }
 
 QString otherLanguageName() {

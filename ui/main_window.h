@@ -19,8 +19,8 @@ public:
     Workbench& workbench() { return m_workbench; }
 
 protected:
-    // Files or text dropped anywhere go to the Compare page.
     void closeEvent(QCloseEvent* event) override;
+    // Dropped files or text go to the Compare page, unless the Lab or the Galaxy page is open.
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 

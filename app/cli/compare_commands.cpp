@@ -5,6 +5,7 @@
 #include "core/model/errors.h"
 #include "core/model/files.h"
 #include "core/model/i18n.h"
+#include "core/model/json_text.h"
 #include "core/model/text.h"
 #include "core/results/csv.h"
 #include "core/results/history.h"
@@ -95,7 +96,7 @@ std::string asJson(const std::vector<Entrant>& entrants, std::size_t baseline, c
                                     {"unit", symbol(unitOf(row.variant->recipe))},
                                     {"cells", cells}});
     }
-    return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+    return indented(document);
 }
 
 std::string author() {

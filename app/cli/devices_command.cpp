@@ -3,7 +3,7 @@
 #include "app/cli/terminal.h"
 #include "core/model/json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wg::cli {
 

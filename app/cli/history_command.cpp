@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
 #include "core/model/i18n.h"
+#include "core/model/json_text.h"
 #include "core/model/text.h"
 #include "core/results/history.h"
 #include "core/results/references.h"
@@ -41,8 +42,7 @@ Exit listHistory(Output output) {
         text +=
             fmt::format("  {:34} {}\n", oneLine(entry.id), trimmed(oneLine(entry.fault.empty() ? what : entry.fault)));
     }
-    print(output == Output::Json ? document.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n"
-                                 : text);
+    print(output == Output::Json ? indented(document) : text);
     return Exit::Fine;
 }
 

@@ -9,6 +9,8 @@
 #include "core/results/history.h"
 #include "core/results/import/import.h"
 
+#include <fmt/format.h>
+
 namespace wg::cli {
 namespace {
 

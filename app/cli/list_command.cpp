@@ -2,8 +2,10 @@
 #include "app/cli/terminal.h"
 #include "core/model/catalogue.h"
 #include "core/model/i18n.h"
+#include "core/model/json_text.h"
 #include "core/scenes/scenes.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace wg::cli {
@@ -30,7 +32,7 @@ std::string asJson() {
         document["suites"].push_back({{"key", suite.key}, {"title", suite.title}, {"summary", suite.summary}});
     for (const SceneKind& scene : sceneKinds())
         document["scenes"].push_back({{"key", scene.key}, {"title", scene.title}});
-    return document.dump(2) + "\n";
+    return indented(document);
 }
 
 std::string asTable() {

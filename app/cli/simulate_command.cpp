@@ -8,9 +8,11 @@
 #include "core/model/errors.h"
 #include "core/model/files.h"
 #include "core/model/i18n.h"
+#include "core/model/json_text.h"
 #include "core/play/pace.h"
 #include "core/scenes/snapshot.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -70,7 +72,7 @@ void report(const SimulateOptions& options, const SceneKind& kind, const DeviceI
             {"force_error", {{"median", outcome.forceError.median}, {"p99", outcome.forceError.percentile99}}},
             {"energy_drift", outcome.energyDrift},
             {"seconds_per_step", outcome.secondsPerStep}};
-        print(document.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+        print(indented(document));
         return;
     }
     const std::string title = options.load.value_or(kind.title);

@@ -8,7 +8,7 @@ namespace wg::show {
 /// CUDA works only in a new process. From the third failure in ten minutes, the show goes on on the processor.
 Exit supervise(const std::vector<std::string>& arguments, std::optional<double> seconds);
 
-/// For the second process, about once a second. Returns false when the show should end.
+/// For the second process, several times a second. Returns false when the show should end.
 bool reportAlive(int lifeline);
 
 } // namespace wg::show

@@ -11,6 +11,7 @@
 #endif
 
 #include <GLFW/glfw3.h>
+#include <fmt/format.h>
 
 #include <span>
 

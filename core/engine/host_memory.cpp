@@ -29,18 +29,22 @@ std::uint64_t readNumber(const std::filesystem::path& path, std::string_view lab
 /// Containers and Slurm jobs are killed at their group's limit, however much the machine has free.
 std::uint64_t groupHeadroom(std::uint64_t headroom) {
     std::ifstream groups("/proc/self/cgroup");
-    std::string line;
-    while (std::getline(groups, line) && !line.starts_with("0::/")) {
+    for (std::string line; std::getline(groups, line);) {
+        const bool version1 = line.find(":memory:/") != std::string::npos;
+        if (!version1 && !line.starts_with("0::/"))
+            continue;
+        const std::filesystem::path top = version1 ? "/sys/fs/cgroup/memory" : "/sys/fs/cgroup";
+        for (std::filesystem::path group = line.substr(line.find('/'));; group = group.parent_path()) {
+            const std::filesystem::path folder = top / group.relative_path();
+            const std::uint64_t limit =
+                readNumber(folder / (version1 ? "memory.limit_in_bytes" : "memory.max"), "", UINT64_MAX);
+            const std::uint64_t used = readNumber(folder / "memory.stat", version1 ? "total_rss" : "anon", 0);
+            headroom = std::min(headroom, limit - std::min(limit, used));
+            if (!group.has_relative_path())
+                break;
+        }
     }
-    std::filesystem::path group = line.starts_with("0::/") ? line.substr(3) : "/";
-    for (;; group = group.parent_path()) {
-        const std::filesystem::path folder = "/sys/fs/cgroup" / group.relative_path();
-        const std::uint64_t limit = readNumber(folder / "memory.max", "", UINT64_MAX);
-        const std::uint64_t used = readNumber(folder / "memory.stat", "anon", 0);
-        headroom = std::min(headroom, limit - std::min(limit, used));
-        if (!group.has_relative_path())
-            return headroom;
-    }
+    return headroom;
 }
 
 } // namespace

@@ -7,6 +7,7 @@
 #include "core/engine/sampler.h"
 #include "core/engine/stopwatch.h"
 #include "core/engine/trial.h"
+#include "core/health/reviews.h"
 #include "core/model/errors.h"
 #include "core/model/i18n.h"
 
@@ -19,9 +20,6 @@
 namespace wg {
 namespace {
 
-/// For a card that does not say.
-constexpr double assumedShutdownCelsius = 92;
-constexpr double marginCelsius = 5;
 constexpr double readingSeconds = 0.25;
 constexpr double mostMoments = 600;
 
@@ -111,8 +109,7 @@ public:
           m_side(sideFor(device, m_variant, endurance.size)),
           m_faults(device, sensors),
           m_load(device, m_variant.recipe, m_side, m_faults),
-          m_stopCelsius(endurance.stopCelsius.value_or(
-              device.info().limits.shutdownCelsius.value_or(assumedShutdownCelsius) - marginCelsius)) {}
+          m_stopCelsius(endurance.stopCelsius.value_or(safeCelsius(device.info()))) {}
 
     void run() {
         const std::vector<std::string>& variants = m_endurance.variants;
@@ -169,7 +166,7 @@ private:
             over = m_clock.seconds() >= until || hottest >= m_stopCelsius || m_faults.any();
             if (over || sinceMoment.seconds() >= 0.8 * interval) {
                 sinceMoment = {};
-                rates.push_back(recent.products > 0 ? recent.work / recent.seconds : m_burst);
+                rates.push_back(recent.products > 0 ? recent.work / recent.seconds : 0);
                 whole.add(std::exchange(recent, {}));
                 m_log.traced({m_device.info().id, variant, m_clock.seconds(), rates.back(), result.sensors});
             }
@@ -185,6 +182,11 @@ private:
             {{"load", m_variant.title}, {"products", whole.products}, {"burst", static_cast<std::uint64_t>(m_burst)}});
         if (hottest >= m_stopCelsius)
             result.parameters["stopped_at_c"] = static_cast<std::uint64_t>(hottest.value_or(0));
+        if (whole.products == 0) {
+            result.measurement.reset();
+            result.status = Status::Unsupported;
+            result.reason = i18n("It was at {:.0f} °C before the load began.", hottest.value_or(0));
+        }
         m_faults.enterIn(result);
         m_faults.clear();
         m_log.finished(result);

@@ -4,6 +4,8 @@
 #include "core/health/peaks.h"
 #include "core/model/i18n.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <regex>
 

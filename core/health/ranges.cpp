@@ -1,5 +1,6 @@
 #include "core/health/ranges.h"
 
+#include "core/health/causes.h"
 #include "core/health/peaks.h"
 #include "core/model/catalogue.h"
 #include "core/model/i18n.h"
@@ -73,11 +74,6 @@ bool isLowPower(const DeviceInfo& device) {
                                            : std::regex_search(device.name, std::regex(R"(\b(T4|L4|P4|A2|A10)$)"));
 }
 
-struct Cause {
-    std::string key;
-    std::string evidence;
-};
-
 /// How far below its rated clock a card may be in these conditions, and what it means if it is further.
 struct ClockRule {
     double least;
@@ -92,10 +88,7 @@ ClockRule clockRuleFor(const DeviceInfo& device, const Readings& sensors) {
         i18n("The clock was {}, and the card is rated for {}.", formatClock(sensors.clockHertz.value_or(0)),
              formatClock(device.limits.clockHertz.value_or(0)));
     if (has("temperature"))
-        return {0.9,
-                {"heat",
-                 clock + " " +
-                     i18n("The card slowed itself for heat, at {:.0f} °C.", sensors.temperatureCelsius.value_or(0))}};
+        return {0.9, {"heat", clock + " " + Cause::heat(sensors).evidence}};
     if (has("power-brake") || has("hardware-slowdown"))
         return {0.9, {"power-supply", clock + " " + i18n("A hardware signal told the card to slow down.")}};
     if (has("power-limit") && hasLoweredPowerLimit(device))
@@ -138,19 +131,18 @@ Conditions linkConditions(const DeviceInfo& device, const Peak& peak, const Resu
     if (seen && (isLaptopCard(device.name) || (device.name.ends_with(" T4") && seen->lanes == 8)))
         own.lanes = std::min(own.lanes, seen->lanes);
     Conditions conditions{linkBytesPerSecond(own) / peak.value};
-    if (seen && (seen->lanes < own.lanes || seen->generation < own.generation))
-        conditions.fault = {
-            seen->lanes < own.lanes ? "narrow-link" : "slow-link",
-            i18n("Under load the link ran at {}, and it could run at {}.", describe(*seen), describe(own))};
+    if (seen && linkFault(*seen, own))
+        conditions.fault = {linkFault(*seen, own), i18n("Under load the link ran at {}, and it could run at {}.",
+                                                        describe(*seen), describe(own))};
     return conditions;
 }
 
 Cause otherCause(const DeviceInfo& device, const Readings& sensors) {
     if (sensors.otherProcesses.value_or(0) > 0)
-        return {"other-process", i18n("Another program had work on the card at the same time.")};
+        return Cause::otherProcess();
     if (isMigSlice(device.name))
         return {"mig", i18n("This is a MIG slice, which has only a part of the card's cache and memory bus.")};
-    return {"unexplained", i18n("The card's sensors show no reason.")};
+    return Cause::unexplained();
 }
 
 } // namespace

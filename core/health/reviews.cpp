@@ -166,6 +166,11 @@ std::optional<Finding> reviewMemory(const DeviceInfo& device, const std::vector<
     return finding;
 }
 
+double safeCelsius(const DeviceInfo& device) {
+    constexpr double assumedShutdown = 92, margin = 5;
+    return device.limits.shutdownCelsius.value_or(assumedShutdown) - margin;
+}
+
 std::optional<Finding> reviewStress(const DeviceInfo& device, const std::vector<Result>& results,
                                     const std::vector<Moment>& trace) {
     const std::vector<Result> own = resultsOf(stressTest(), results);
@@ -173,7 +178,9 @@ std::optional<Finding> reviewStress(const DeviceInfo& device, const std::vector<
         return std::nullopt;
     Finding finding{
         .device = device.id, .check = stressTest().key, .level = Pass, .title = i18n("It stayed right under load")};
-    if (concludeTrouble(finding, own, i18n("It gave wrong answers under load")))
+    // Too hot to begin a phase is a finding about heat.
+    const bool neverBegan = own.back().status == Status::Unsupported && own.back().number("stopped_at_c") > 0;
+    if (!neverBegan && concludeTrouble(finding, own, i18n("It gave wrong answers under load")))
         return finding;
 
     std::optional<double> hottest, watts;
@@ -185,9 +192,11 @@ std::optional<Finding> reviewStress(const DeviceInfo& device, const std::vector<
             ++slowed[reason];
     }
     finding.evidence =
-        i18n("All {} products were right. {} in a burst, {} sustained.", formatCount(sum(own, "products")),
-             formatValue(static_cast<double>(own.front().number("burst")), Unit::FlopsPerSecond),
-             formatValue(own.front().measurement.value_or(Measurement{}).value, Unit::FlopsPerSecond));
+        !own.front().measurement
+            ? own.front().reason
+            : i18n("All {} products were right. {} in a burst, {} sustained.", formatCount(sum(own, "products")),
+                   formatValue(static_cast<double>(own.front().number("burst")), Unit::FlopsPerSecond),
+                   formatValue(own.front().measurement.value_or(Measurement{}).value, Unit::FlopsPerSecond));
     if (watts && device.limits.powerWatts)
         finding.evidence += " " + i18n("It drew up to {:.0f} of its {:.0f} W.", *watts, *device.limits.powerWatts);
     if (hottest)
@@ -195,7 +204,7 @@ std::optional<Finding> reviewStress(const DeviceInfo& device, const std::vector<
     const auto often = [&](const char* reason) { return 10 * slowed[reason] > trace.size(); };
     if (own.back().number("stopped_at_c") > 0) {
         // A limit that the user set may be one that a healthy card reaches.
-        const bool nearShutdown = hottest >= device.limits.shutdownCelsius.value_or(1e3) - 5;
+        const bool nearShutdown = hottest >= safeCelsius(device);
         conclude(finding, nearShutdown ? Fail : Warn, "overheated",
                  {nearShutdown ? i18n("The test was stopped before the card overheated")
                                : i18n("The test was stopped at its temperature limit"),

@@ -11,4 +11,7 @@ std::optional<Finding> reviewMemory(const DeviceInfo& device, const std::vector<
 std::optional<Finding> reviewStress(const DeviceInfo& device, const std::vector<Result>& results,
                                     const std::vector<Moment>& trace);
 
+/// A little below where the card shuts itself down.
+double safeCelsius(const DeviceInfo& device);
+
 } // namespace wg

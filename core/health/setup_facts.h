@@ -13,7 +13,7 @@ namespace wg {
 struct SystemFacts {
     struct PciDevice {
         std::string address, name, driver;
-        unsigned vendor = 0, device = 0;
+        unsigned device = 0;
     };
 
     /// Blocked is a refusal that the file's permissions do not explain, as from a container's rules.

@@ -2,7 +2,7 @@
 #include "core/health/setup_facts.h"
 #include "core/model/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -60,7 +60,7 @@ void readPlatform(const fs::path& root, SystemFacts& facts) {
     facts.secureBoot =
         textOf(root / "sys/firmware/efi/efivars/SecureBoot-8be4df61-93ca-11d2-aa0d-00e098032b8c").ends_with('\1');
     facts.hasSuspended = std::atoi(textOf(root / "sys/power/suspend_stats/success").c_str()) > 0;
-    for (const char* name : {"CUDA_VISIBLE_DEVICES", "LD_LIBRARY_PATH", "VGL_ISACTIVE"}) {
+    for (const char* name : {"CUDA_VISIBLE_DEVICES", "VGL_ISACTIVE"}) {
         if (const char* value = std::getenv(name))
             facts.environment[name] = value;
     }
@@ -82,7 +82,7 @@ void readBus(const fs::path& root, SystemFacts& facts) {
             .push_back(
                 {path.filename(),
                  pciName(vendor, number("device")).value_or(fmt::format("{:04x}:{:04x}", vendor, number("device"))),
-                 fs::read_symlink(path / "driver", unbound).filename(), vendor, number("device")});
+                 fs::read_symlink(path / "driver", unbound).filename(), number("device")});
     }
     if (facts.nvSwitches > 0) {
         // The kernel cuts a process's name to 15 characters.

@@ -3,6 +3,8 @@
 #include "core/model/i18n.h"
 #include "core/model/machine.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 

@@ -2,7 +2,7 @@
 
 #include "core/model/machine.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

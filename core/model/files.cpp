@@ -4,6 +4,7 @@
 #include "core/model/i18n.h"
 #include "core/model/units.h"
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <array>

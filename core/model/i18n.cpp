@@ -1,5 +1,7 @@
 #include "core/model/i18n.h"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <atomic>
 #include <cstdlib>

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <chrono>
 #include <csignal>
 #include <sstream>
 
@@ -52,25 +53,33 @@ pid_t startProcess(std::vector<std::string> command, const std::vector<std::pair
     return process;
 }
 
+std::string readPipe(int descriptor, double seconds) {
+    using Clock = std::chrono::steady_clock;
+    const auto deadline = Clock::now() + std::chrono::duration<double>(seconds);
+    std::string text;
+    std::array<char, 4096> block{};
+    while (text.size() < 1 << 24 && !text.ends_with('\0') && Clock::now() < deadline) {
+        if (pollfd watch{descriptor, POLLIN, 0}; poll(&watch, 1, 20) <= 0)
+            continue;
+        const ssize_t count = read(descriptor, block.data(), block.size());
+        if (count <= 0)
+            break;
+        text.append(block.data(), count);
+    }
+    return text;
+}
+
 std::string printedBy(const std::vector<std::string>& command, double seconds) {
     std::array<int, 2> ends{};
     if (access(command.at(0).c_str(), X_OK) != 0 || pipe2(ends.data(), O_CLOEXEC) != 0)
         return {};
-    std::string text;
     pid_t process = 0;
     try {
         process = startProcess(command, {{ends[1], STDOUT_FILENO}});
     } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch): then the pipe is simply empty.
     }
     close(ends[1]);
-    std::array<char, 4096> block{};
-    for (pollfd watch{ends[0], POLLIN, 0};
-         text.size() < 1 << 24 && poll(&watch, 1, static_cast<int>(1e3 * seconds)) > 0;) {
-        const ssize_t count = read(ends[0], block.data(), block.size());
-        if (count <= 0)
-            break;
-        text.append(block.data(), count);
-    }
+    std::string text = readPipe(ends[0], seconds);
     close(ends[0]);
     if (process > 0) {
         kill(process, SIGKILL);
@@ -83,7 +92,11 @@ int waitForProcess(pid_t process) {
     int status = 0;
     while (waitpid(process, &status, 0) < 0 && errno == EINTR) {
     }
-    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    return exitStatusOf(status);
+}
+
+int exitStatusOf(int waitStatus) {
+    return WIFEXITED(waitStatus) ? WEXITSTATUS(waitStatus) : 128 + WTERMSIG(waitStatus);
 }
 
 } // namespace wg

@@ -76,7 +76,7 @@ struct Assessment {
     Rating rating = Rating::Unknown;
     std::optional<double> least, most;
     /// For a low figure: "narrow-link", "slow-link", "heat", "power-limit", "power-supply", "clock", "other-process",
-    /// "mig" or "unexplained".
+    /// "mig", "shared" or "unexplained".
     std::string cause;
     std::string evidence;
 

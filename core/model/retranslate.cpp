@@ -107,14 +107,15 @@ std::string takeFront(std::string_view& text, int depth) {
     for (std::size_t at = 0; ends.size() < 4 && (at = text.find(". ", at)) != std::string_view::npos;)
         ends.push_back(++at);
     ends.push_back(text.size());
-    for (auto end = ends.rbegin(); end != ends.rend(); ++end) {
-        const std::string_view front = text.substr(0, *end);
+    for (std::size_t count = ends.size(); count > 0; --count) {
+        const std::string_view front = text.substr(0, ends[count - 1]);
         std::optional<std::string> made = translateWhole(front, depth);
         // A title gets its full stop where it is used.
-        if (!made && front.ends_with('.') && (made = translateWhole(front.substr(0, front.size() - 1), depth)))
-            *made += "。";
+        if (!made && front.ends_with('.'))
+            if (const auto title = translateWhole(front.substr(0, front.size() - 1), depth))
+                made = *title + "。";
         if (made) {
-            text.remove_prefix(std::min(*end + 1, text.size()));
+            text.remove_prefix(std::min(front.size() + 1, text.size()));
             return *made;
         }
     }

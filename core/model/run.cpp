@@ -104,6 +104,9 @@ Run joined(const std::vector<const Run*>& runs) {
         std::apply([&](auto... lists) { (append(lists), ...); },
                    std::tuple(&Run::machines, &Run::devices, &Run::results, &Run::verdicts, &Run::findings, &Run::trace,
                               &Run::learning));
+        for (const Notice& notice : run->notices)
+            if (std::ranges::count(all.notices, notice.title, &Notice::title) == 0)
+                all.notices.push_back(notice);
         all.settings.devices.insert(all.settings.devices.end(), run->settings.devices.begin(),
                                     run->settings.devices.end());
         all.versions.insert(run->versions.begin(), run->versions.end());

@@ -2,9 +2,9 @@
 
 #include "core/model/errors.h"
 #include "core/model/i18n.h"
+#include "core/model/text.h"
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <regex>
@@ -12,14 +12,8 @@
 namespace wg {
 namespace {
 
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-    return text.substr(0, text.find_last_not_of(' ') + 1);
-}
-
 std::optional<double> multiplier(std::string suffix) {
-    suffix = trimmed(suffix);
-    std::ranges::transform(suffix, suffix.begin(), [](unsigned char c) { return std::tolower(c); });
+    suffix = lowerCase(trimmed(suffix));
     if (suffix.empty() || suffix == "b")
         return 1;
     const std::size_t prefix = std::string_view("kmgt").find(suffix.front());

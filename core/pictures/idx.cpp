@@ -5,6 +5,7 @@
 #include "core/model/text.h"
 #include "core/model/units.h"
 
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include <algorithm>

@@ -101,7 +101,7 @@ std::string Child::lastWords() const {
 std::optional<int> Child::status() {
     // A process that it leaves behind, such as ssh's shared connection, may keep its standard error open.
     if (int status = 0; !m_status && m_output < 0 && waitpid(m_process, &status, WNOHANG) == m_process) {
-        m_status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+        m_status = exitStatusOf(status);
         read();
     }
     return m_status;

@@ -10,6 +10,8 @@
 #include "core/remote/ssh.h"
 #include "core/remote/wire.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <list>
@@ -144,7 +146,7 @@ private:
             const Fault silence{"silent", m_machine.state == Running ? i18n("It stopped answering.")
                                                                      : i18n("It did not answer.")};
             // One hung card need not cost the others their turn. Two in a row is the node.
-            if (m_fault.cause == silence.cause || m_tasks.size() == 1)
+            if (m_lastCause == silence.cause || m_tasks.size() == 1)
                 return end(silence);
             m_child->send(fmt::format("-{}\n", index));
             endTask(m_tasks[index], silence);
@@ -161,6 +163,7 @@ private:
 
     void endTask(Task& task, const Fault& fault) {
         note(fault);
+        m_lastCause = fault.cause;
         task.ended = true;
         task.deadline.reset();
         m_lastEnd = now();
@@ -187,11 +190,16 @@ private:
     std::vector<Task> m_tasks;
     std::optional<Child> m_child;
     Fault m_fault;
+    std::string m_lastCause; ///< Of the task that ended last.
     double m_lastEnd = 0;
 };
 
 Source here() {
-    return {{{}, Connecting}, {"/bin/sh", "-c", launcher(), "sh", ownProgram()}, 1, [](const Child& child, bool) {
+    // Inside someone's Slurm step, this worker has all of the step's cards, and they keep their own numbers.
+    return {{{}, Connecting},
+            {"env", "-u", "SLURM_STEP_GPUS", "/bin/sh", "-c", launcher(), "sh", ownProgram()},
+            1,
+            [](const Child& child, bool) {
                 return Fault{"crashed",
                              i18n("The measuring process ended early. {}", withoutIdentity(child.lastWords()))};
             }};

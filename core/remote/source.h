@@ -7,7 +7,7 @@ namespace wg::remote {
 
 struct Fault {
     std::string cause;  ///< A fixed word.
-    std::string detail; ///< It never names the machine, which a report may show under a label.
+    std::string detail; ///< Only quoted words of ssh or srun may name the machine, which a report may relabel.
 };
 
 /// A machine, and the command that starts its workers.

@@ -6,6 +6,7 @@
 #include "core/model/text.h"
 #include "core/remote/wire.h"
 
+#include <fmt/format.h>
 #include <link.h>
 
 #include <regex>

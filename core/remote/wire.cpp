@@ -2,7 +2,7 @@
 
 #include "core/model/run.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <stdexcept>

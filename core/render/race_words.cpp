@@ -2,6 +2,8 @@
 
 #include "core/model/i18n.h"
 
+#include <fmt/format.h>
+
 namespace wg {
 
 RaceWords describeRace(const Viewport& viewport) {

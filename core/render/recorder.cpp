@@ -6,6 +6,7 @@
 #include "core/model/process.h"
 #include "core/model/text.h"
 
+#include <fmt/format.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -40,7 +41,8 @@ Recorder::Recorder(const std::filesystem::path& path, int width, int height, int
     checkWritable(m_path);
     if (isStream(m_path))
         throw UsageError(i18n("A video can be recorded only into a file."));
-    m_draft = m_path.parent_path() / fmt::format(".warpgauge-{}{}", getpid(), m_path.extension().string());
+    // After a crash ffmpeg still finishes this file, so it has a name that people will find.
+    m_draft = m_path.parent_path() / fmt::format("warpgauge-unfinished-{}{}", getpid(), m_path.extension().string());
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
         throw std::system_error(errno, std::generic_category());

@@ -1,6 +1,6 @@
 add_library(wg_results STATIC
     cards.cpp comparison.cpp csv.cpp device_table.cpp document.cpp history.cpp lab.cpp lab_report.cpp
-    machine_book.cpp pairs.cpp references.cpp report.cpp svg_charts.cpp
+    machine_book.cpp merge.cpp pairs.cpp references.cpp report.cpp svg_charts.cpp
     import/bandwidth_test.cpp import/clinfo.cpp import/compute_samples.cpp import/device_query.cpp import/import.cpp
     import/log.cpp import/matrices.cpp import/nvidia_smi.cpp)
 target_link_libraries(wg_results PUBLIC wg_model PRIVATE wg_health nlohmann_json::nlohmann_json)

@@ -3,7 +3,7 @@
 #include "core/health/peaks.h"
 #include "core/model/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

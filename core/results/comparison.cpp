@@ -4,6 +4,8 @@
 #include "core/model/i18n.h"
 #include "core/model/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <set>

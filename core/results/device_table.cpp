@@ -1,6 +1,8 @@
 #include "core/model/i18n.h"
 #include "core/results/comparison.h"
 
+#include <fmt/format.h>
+
 #include <set>
 
 namespace wg {

@@ -4,7 +4,7 @@
 #include "core/model/overloaded.h"
 #include "core/model/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

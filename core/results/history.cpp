@@ -5,6 +5,8 @@
 #include "core/model/i18n.h"
 #include "core/model/json.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <random>
 

@@ -1,11 +1,13 @@
 #include "core/results/lab.h"
 
+#include "core/health/causes.h"
 #include "core/model/catalogue.h"
 #include "core/model/i18n.h"
 #include "core/model/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <filesystem>
 #include <set>
 #include <unordered_map>
 
@@ -74,8 +76,7 @@ std::map<std::string, std::pair<const Member*, std::size_t>> typicalOf(const std
     return typical;
 }
 
-/// A fixed word, and a sentence.
-std::pair<std::string, std::string> causeOf(const Member& odd, const Member& typical, std::size_t column) {
+Cause causeOf(const Member& odd, const Member& typical, std::size_t column) {
     const Result& result = *odd.results[column];
     const Readings& own = result.sensors;
     const Readings& theirs = typical.results[column]->sensors;
@@ -86,13 +87,12 @@ std::pair<std::string, std::string> causeOf(const Member& odd, const Member& typ
         return one && other && static_cast<double>(*one) < 0.96 * static_cast<double>(*other);
     };
     if (own.otherProcesses.value_or(0) > 0)
-        return {"other-process", i18n("Another program had work on the card at the same time.")};
-    if (result.point.benchmark == "transfer" && own.link && theirs.link &&
-        (own.link->lanes < theirs.link->lanes || own.link->generation < theirs.link->generation))
-        return {own.link->lanes < theirs.link->lanes ? "narrow-link" : "slow-link",
+        return Cause::otherProcess();
+    if (result.point.benchmark == "transfer" && own.link && theirs.link && linkFault(*own.link, *theirs.link))
+        return {linkFault(*own.link, *theirs.link),
                 i18n("Its link ran at {}, and theirs at {}.", describe(*own.link), describe(*theirs.link))};
     if (own.throttleReasons && std::ranges::count(*own.throttleReasons, "temperature") > 0)
-        return {"heat", i18n("The card slowed itself for heat, at {:.0f} °C.", own.temperatureCelsius.value_or(0))};
+        return Cause::heat(own);
     if (const auto &limit = odd.device->limits.powerWatts, &usual = typical.device->limits.powerWatts;
         under(limit, usual))
         return {"power-limit",
@@ -103,7 +103,7 @@ std::pair<std::string, std::string> causeOf(const Member& odd, const Member& typ
     if (const auto &units = odd.device->computeUnits, &usual = typical.device->computeUnits; under(units, usual))
         return {"fewer-units",
                 i18n("It has {} compute units, and they have {}.", units.value_or(0), usual.value_or(0))};
-    return {"unexplained", i18n("The card's sensors show no reason.")};
+    return Cause::unexplained();
 }
 
 void addModel(Lab& lab, const std::string& name, const std::vector<const Member*>& twins) {
@@ -229,36 +229,6 @@ Lab surveyLab(const Run& run) {
         return std::pair(worst == Unknown ? Pass : worst, model.rows.size());
     });
     return lab;
-}
-
-Run mergeRuns(std::vector<std::pair<std::string, Run>> runs) {
-    std::ranges::stable_sort(runs, std::greater(),
-                             [](const auto& named) -> const std::string& { return named.second.date; });
-    std::set<std::string> devices, machines;
-    std::vector<const Run*> parts;
-    std::set<std::string> stems;
-    for (auto& [file, run] : runs) {
-        // Files of one name in different folders are different machines.
-        const std::string stem = oneLine(std::filesystem::path(file).stem().string());
-        const std::string name = !run.name.empty() && run.machines.empty() ? oneLine(run.name)
-                                 : stems.insert(stem).second               ? stem
-                                                             : fmt::format("{} ({})", stem, parts.size() + 1);
-        renameMachines(run, [own = run.machines.empty() ? name : ""](const std::string& machine) {
-            return machine.empty() ? own : machine;
-        });
-        const auto known = [&](const std::string& id) { return devices.contains(id); };
-        std::erase_if(run.results, [&](const Result& result) { return known(result.point.device); });
-        std::erase_if(run.devices, [&](const DeviceInfo& device) { return known(device.id); });
-        const auto drop = [&](auto&... lists) {
-            (std::erase_if(lists, [&](const auto& entry) { return known(entry.device); }), ...);
-        };
-        drop(run.verdicts, run.findings, run.trace, run.learning);
-        std::erase_if(run.machines, [&](const Machine& machine) { return !machines.insert(machine.name).second; });
-        for (const DeviceInfo& device : run.devices)
-            devices.insert(device.id);
-        parts.push_back(&run);
-    }
-    return joined(parts);
 }
 
 } // namespace wg

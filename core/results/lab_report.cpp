@@ -3,6 +3,8 @@
 #include "core/model/catalogue.h"
 #include "core/model/i18n.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 

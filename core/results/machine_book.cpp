@@ -3,9 +3,11 @@
 #include "core/model/errors.h"
 #include "core/model/files.h"
 #include "core/model/i18n.h"
+#include "core/model/json_text.h"
 #include "core/model/text.h"
 #include "core/results/history.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <set>
@@ -47,7 +49,7 @@ MachineBook MachineBook::update(const std::function<void(MachineBook&)>& change)
     change(book);
     std::filesystem::create_directories(dataFolder());
     const nlohmann::json json{{"format", bookFormat}, {"hosts", book.hosts}, {"labels", book.labels}};
-    saveFile(bookPath(), json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+    saveFile(bookPath(), indented(json));
     return book;
 }
 
@@ -68,11 +70,19 @@ void MachineBook::setLabel(const std::string& machine, const std::string& label)
 
 Run MachineBook::labelled(Run run) const {
     for (Machine& machine : run.machines) {
+        // Only what ssh or srun said can name the machine, and that follows a sentence of ours.
+        std::string& detail = machine.detail;
         const std::string label = labelOf(machine.name);
-        for (std::size_t at = 0;
-             !machine.name.empty() && (at = machine.detail.find(machine.name, at)) != std::string::npos;
-             at += label.size())
-            machine.detail.replace(at, machine.name.size(), label);
+        const auto inWord = [&](std::size_t at) {
+            return at < detail.size() && std::isalnum(static_cast<unsigned char>(detail[at])) != 0;
+        };
+        std::size_t at = std::min(detail.find(". "), detail.find(": "));
+        while (!machine.name.empty() && (at = detail.find(machine.name, at)) != std::string::npos) {
+            const bool whole = !inWord(at - 1) && !inWord(at + machine.name.size());
+            if (whole)
+                detail.replace(at, machine.name.size(), label);
+            at += whole ? label.size() : 1;
+        }
     }
     // A label may be another machine's plain name, and the two must not become one.
     std::map<std::string, std::string> given;

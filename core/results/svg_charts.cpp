@@ -2,6 +2,8 @@
 
 #include "core/model/i18n.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>

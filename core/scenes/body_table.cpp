@@ -184,7 +184,9 @@ Scene readBodyTable(std::string_view text, const Admission& admit) {
     while (!text.empty()) {
         std::string_view row = takeLine(text);
         // A quoted field can hold a line break.
-        for (++line; std::ranges::count(row, '"') % 2 == 1 && !text.empty() && row.size() < 4096; ++line)
+        for (++line;
+             !row.starts_with('#') && std::ranges::count(row, '"') % 2 == 1 && !text.empty() && row.size() < 4096;
+             ++line)
             row = {row.begin(), takeLine(text).end()};
         if (row.size() > 1 << 16)
             throw UsageError(i18n("Line {} is too long to be a body.", line));

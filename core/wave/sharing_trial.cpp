@@ -6,6 +6,8 @@
 #include "core/model/text.h"
 #include "kernels/wave.h"
 
+#include <fmt/format.h>
+
 #include <charconv>
 
 namespace wg {

@@ -1,4 +1,4 @@
-add_compile_options(-Xcompiler=-Wall,-Wextra)
+add_compile_options(-Xcompiler=-Wall,-Wextra -Wno-deprecated-gpu-targets)
 
 add_library(wg_kernels_hopper OBJECT peak_hopper.cu)
 set_target_properties(wg_kernels_hopper PROPERTIES CUDA_ARCHITECTURES OFF)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernels/cuda/queue.h"
+#include "kernels/shared.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -8,10 +9,6 @@
 namespace wg::cuda {
 
 constexpr unsigned wholeWarp = 0xffffffff;
-
-__host__ __device__ constexpr std::uint64_t divideUp(std::uint64_t count, std::uint64_t step) {
-    return (count + step - 1) / step;
-}
 
 __device__ inline std::uint64_t threadInGrid() {
     return std::uint64_t{blockIdx.x} * blockDim.x + threadIdx.x;

@@ -5,7 +5,7 @@
 #include "kernels/peak.h"
 #include "kernels/scan.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -160,6 +160,15 @@ private Q_SLOTS:
         QCOMPARE(run.verdicts.at(0).level, Fail);
     }
 
+    void aCardTooHotToBeginHasNoRate() {
+        ScriptedSensors sensors;
+        sensors.readings = [](int) { return Readings{.temperatureCelsius = 90}; };
+        const Run run = perform(stress(3600), {}, sensors);
+        QVERIFY(!run.results.at(0).measurement);
+        QCOMPARE(run.findings.at(0).evidence.substr(0, 9), "It was at");
+        QCOMPARE(run.verdicts.at(0).level, Fail);
+    }
+
     void throttlingForHeatIsAWarningAndForPowerIsNot() {
         for (const auto& [reason, level] : {std::pair("temperature", Warn), {"power-limit", Pass}}) {
             ScriptedSensors sensors;

@@ -27,7 +27,8 @@ outcome() (
     has_nvidia_card() { [[ $version == broken ]]; }
     nvcc_candidates() { for name in $toolkits; do echo "$scratch/$name/bin/nvcc"; done; }
     fetch_toolkit() { make_nvcc "$own_toolkit" 13.0 '75 86 90 120'; }
-    choose_toolkit
+    go_on_in_conda() { [[ $toolkits != *conda ]] || { echo "went on with [$*]" && exit; }; }
+    if [[ $version == release ]]; then choose_release_toolkit; else choose_toolkit again; fi
     echo "chose [${nvcc#"$scratch/"}] for [$architectures]"
 )
 
@@ -43,6 +44,10 @@ expect 580.65 6.1 '11 13 12' 'chose \[12/bin/nvcc] for \[61]'
 expect 580.65 12.0 '11 12' 'chose \[own/bin/nvcc] for \[120]'
 expect 580.65 6.1 13 'apt-get install cuda-nvcc-12-9*status 3'
 expect 535.54 8.6 '' 'apt-get install cuda-nvcc-12-9*status 3'
+expect 580.65 6.1 '13 conda' 'went on with \[again]'
+expect 580.65 8.6 '13 conda' 'chose \[13/bin/nvcc] for \[86]'
+expect release '' 13 'chose \[13/bin/nvcc] for \[75-real;86-real;90-real;120]'
+expect release '' '' 'chose \[own/bin/nvcc] for \[75-real;86-real;90-real;120]'
 expect 470.42 '' 12 'needs 525 or later*status 3'
 expect broken '' '' 'no working driver*without CUDA*chose \[] for \[]'
 expect '' '' '' 'without CUDA*chose \[] for \[]'

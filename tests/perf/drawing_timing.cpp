@@ -14,7 +14,7 @@
 #include "core/render/viewport.h"
 
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "core/model/catalogue.h"
 #include "core/model/run.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

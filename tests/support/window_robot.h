@@ -18,6 +18,10 @@ public:
     WindowRobot(const ui::WorkerCommand& worker, const DeviceOpener& opener) {
         QCoreApplication::setOrganizationName("warpgauge");
         QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, m_folder.path());
+        // Run by hand, a test must not touch the developer's own history and machines.
+        static const QTemporaryDir data;
+        if (!qEnvironmentVariable("XDG_DATA_HOME").contains(QRegularExpression("^" + QDir::tempPath() + "|/Testing/")))
+            qputenv("XDG_DATA_HOME", data.path().toUtf8());
         m_window = std::make_unique<ui::MainWindow>(worker, opener);
         m_window->show();
         m_ready = QTest::qWaitForWindowExposed(m_window.get()) &&

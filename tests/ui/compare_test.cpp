@@ -81,8 +81,8 @@ private Q_SLOTS:
         const WindowRobot robot = window();
         QVERIFY(robot.click("Bandwidth"));
         auto* picker = robot.find<OverlayPicker>();
-        picker->showPopup();
-        picker->hidePopup();
+        QFocusEvent tab(QEvent::FocusIn, Qt::TabFocusReason);
+        QApplication::sendEvent(picker, &tab);
         QTest::keyClick(picker, Qt::Key_Down);
         QVERIFY(std::ranges::any_of(robot.find<ChartCanvas>()->chart().series, [](const Chart::Series& series) {
             return series.echoOf && series.points.size() > 5;

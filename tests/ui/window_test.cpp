@@ -183,6 +183,24 @@ private Q_SLOTS:
         QVERIFY(robot.sees("Nothing matches"));
     }
 
+    void tabAndEnterReachEveryButton() {
+        const WindowRobot robot = fake("none");
+        for (QAbstractButton* page : robot.window().findChildren<QAbstractButton*>("nav")) {
+            page->click();
+            QSet<QWidget*> reached;
+            for (int press = 0; press < 100; ++press) {
+                QTest::keyClick(&robot.window(), Qt::Key_Tab);
+                reached << robot.window().focusWidget();
+            }
+            // The arrow keys go between buttons that exclude each other.
+            const auto* missed = robot.find<QPushButton>([&](QPushButton& button) {
+                return button.isEnabled() &&
+                       !((reached.contains(&button) || button.isCheckable()) && button.autoDefault());
+            });
+            QVERIFY2(!missed, qPrintable(page->text() + ": " + (missed ? missed->text() : "")));
+        }
+    }
+
     void theThemeSwitches() {
         const WindowRobot robot = fake("none");
         const auto lightness = [&] { return robot.window().grab().toImage().pixelColor(230, 5).lightness(); };

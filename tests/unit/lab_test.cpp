@@ -94,6 +94,30 @@ private Q_SLOTS:
         QCOMPARE(surveyLab(merged).machines, 4);
     }
 
+    void runsOfOneNameKeepEveryCard() {
+        std::vector<std::pair<std::string, Run>> runs;
+        for (const std::string key : {"a", "b", "c", "a"}) {
+            Run run = madeUpLab(1);
+            renameMachines(run, [](const std::string&) { return ""; });
+            run.machines.clear();
+            run.name = "accept";
+            run.devices[0].key = key;
+            run.notices = {{"Busy: " + key}};
+            runs.emplace_back(key + ".json", run);
+        }
+        const Run merged = mergeRuns(runs);
+        QCOMPARE(merged.devices.size(), 3);
+        QCOMPARE(merged.results.size(), 18);
+        QCOMPARE(merged.notices.size(), 3);
+    }
+
+    void aLabelReplacesOnlyTheMachinesName() {
+        Run run;
+        run.machines = {{"node", Machine::State::Failed, "slurm", "The node failed. srun: node: no nodes"}};
+        const MachineBook book{.labels = {{"node", "Rack"}}};
+        QCOMPARE(book.labelled(run).machines[0].detail, "The node failed. srun: Rack: no nodes");
+    }
+
     void reportsUseLabelsAndKeepThemAsText() {
         Run run = madeUpLab(8);
         slowDown(run, 5, 2, 0.5);

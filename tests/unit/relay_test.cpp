@@ -133,6 +133,14 @@ private Q_SLOTS:
         QCOMPARE(run.machines[1].detail, "It did not answer.");
     }
 
+    void twoHungCardsApartDoNotEndTheNode() {
+        const std::string await = "await() { until [ \"$line\" = \"$1\" ]; do read -r line || exit; done; }\n";
+        std::string turns = await;
+        for (const int task : {1, 3})
+            turns += fmt::format("await +{}\n{}{}", task, opening(task), closing(task));
+        QCOMPARE(relayed({script("node", turns, 4)}, 0.5).results.size(), 2);
+    }
+
     void aHostIsOneArgumentAfterTheOptionsOrIsRefused() {
         for (const char* bad : {"", "-oProxyCommand=x", "-x@h", "u@-x", "a b", "a;b", "$(x)", "`x`", "a'b", "a/b",
                                 "a\n", "%h", "ssh://a"})

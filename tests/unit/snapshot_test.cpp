@@ -91,6 +91,7 @@ private Q_SLOTS:
         QTest::newRow("European") << QByteArray(table).replace(',', ';').replace('.', ',');
         QTest::newRow("NumPy") << "# " + QByteArray(table).replace(',', "   ");
         QTest::newRow("title and gaps") << "My bodies\n\n" + QByteArray(table).replace("4\n", "4\n,,,\n\n");
+        QTest::newRow("comment") << QByteArray(table).replace("4\n", "4\n# from the 12\" telescope\n");
         QTest::newRow("pasted") << QByteArray(
             "```\nname,x,y,z,vx,vy,vz,m\n\"a\nb\",1.5,-2,3,0,.25,0,4\n,0,0,\"1,000.0\",1,1,1,.5\n```\n");
         QTest::newRow("own columns") << QByteArray(

@@ -4,6 +4,8 @@
 #include "core/results/lab_report.h"
 #include "ui/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <set>

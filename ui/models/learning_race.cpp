@@ -3,6 +3,8 @@
 #include "core/model/networks.h"
 #include "ui/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 

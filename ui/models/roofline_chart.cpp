@@ -4,6 +4,8 @@
 #include "ui/models/sweep_chart.h"
 #include "ui/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 

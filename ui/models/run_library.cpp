@@ -164,6 +164,7 @@ void RunLibrary::chooseWithPast(const std::string& id) {
         m_chosen.clear();
         choose(*past);
         choose(*run);
+        Q_EMIT baselineChosen();
     });
 }
 

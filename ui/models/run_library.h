@@ -40,6 +40,8 @@ public:
 
 Q_SIGNALS:
     void choiceChanged();
+    /// The first entrant is to be the baseline. choiceChanged follows.
+    void baselineChosen();
     /// With no title, the last failure no longer holds.
     void failed(const QString& title, const QString& detail);
 

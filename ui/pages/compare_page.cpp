@@ -8,7 +8,6 @@
 #include "ui/widgets/chart_panel.h"
 #include "ui/widgets/export_button.h"
 #include "ui/widgets/form_dialog.h"
-#include "ui/widgets/report_pdf.h"
 #include "ui/widgets/run_list.h"
 #include "ui/widgets/saving.h"
 #include "ui/widgets/scoreboard_view.h"
@@ -77,6 +76,8 @@ ComparePage::ComparePage(Workbench& bench)
     column()->addLayout(row, 1);
     row->addWidget(new RunList(m_library));
     addViews(makeCard(row, 1));
+    // With no choice to keep, the first run becomes the baseline.
+    connect(&m_library, &RunLibrary::baselineChosen, m_baseline, &QComboBox::clear);
     connect(&m_library, &RunLibrary::choiceChanged, this, &ComparePage::takeEntrants);
     connect(&m_library, &RunLibrary::failed, this, [this](const QString& title, const QString& detail) {
         m_trouble->setMessage(Verdict::Level::Warn, title, detail);
@@ -100,11 +101,7 @@ void ComparePage::addControls() {
     const auto report = [this] { return makeReport(m_entrants, baseline()); };
     m_export->setText(qi18n("Report"));
     m_export->setObjectName("primary");
-    m_export->addFormat(qi18n("Web page (HTML)"), "html",
-                        [report] { return QByteArray::fromStdString(document::toHtml(report())); });
-    m_export->addFormat(qi18n("Document (PDF)"), "pdf", [report] { return toPdf(report()); });
-    m_export->addFormat(qi18n("For a forum (Markdown)"), "md",
-                        [report] { return QByteArray::fromStdString(document::toMarkdown(report())); });
+    m_export->addReportFormats(report);
     m_export->addFormat(qi18n("Table (CSV)"), "csv",
                         [this] { return QByteArray::fromStdString(reportCsv(m_entrants)); });
     for (QWidget* control : std::initializer_list<QWidget*>{paste, open, m_export})

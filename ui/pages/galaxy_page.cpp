@@ -1,6 +1,7 @@
 #include "ui/pages/galaxy_page.h"
 
 #include "core/play/pace.h"
+#include "ui/restart.h"
 #include "ui/text.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/galaxy_files.h"
@@ -11,7 +12,6 @@
 #include "ui/widgets/show_dialog.h"
 
 #include <QComboBox>
-#include <QCoreApplication>
 #include <QFileInfo>
 #include <QHideEvent>
 #include <QMimeData>
@@ -20,11 +20,6 @@
 
 namespace wg::ui {
 namespace {
-
-void restartApplication() {
-    if (QProcess::startDetached(QCoreApplication::applicationFilePath(), QCoreApplication::arguments().mid(1)))
-        QCoreApplication::quit();
-}
 
 /// A row of tabs that exclude only each other.
 QHBoxLayout* makeTabGroup(QBoxLayout* row) {
@@ -41,6 +36,13 @@ QHBoxLayout* makeTabGroup(QBoxLayout* row) {
 GalaxyPage::GalaxyPage(Workbench& bench, DeviceOpener opener)
     : Page(bench),
       m_opener(std::move(opener)),
+      m_show([this](const QString& fault) {
+          if (!fault.isEmpty()) {
+              m_trouble->setMessage(Verdict::Level::Warn, qi18n("The show could not run"), fault);
+              m_trouble->show();
+          }
+          QTimer::singleShot(0, this, &GalaxyPage::refresh);
+      }),
       m_scene(new QComboBox),
       m_count(new QComboBox),
       m_pause(makeButton("", qi18n("Pause"))),
@@ -67,22 +69,9 @@ GalaxyPage::GalaxyPage(Workbench& bench, DeviceOpener opener)
     m_card->addWidget(m_status);
 
     connect(m_trouble, &Banner::actionClicked, this, restartApplication);
-    connect(&m_show, &QProcess::stateChanged, this, [this](QProcess::ProcessState state) {
-        if (state != QProcess::NotRunning)
-            return;
-        if (m_show.error() == QProcess::FailedToStart || m_show.exitCode() != 0) {
-            const QString words = QString::fromUtf8(m_show.readAllStandardError()).trimmed().section('\n', -1);
-            m_trouble->setMessage(Verdict::Level::Warn, qi18n("The show could not run"),
-                                  words.isEmpty() ? m_show.errorString() : words);
-            m_trouble->show();
-        }
-        QTimer::singleShot(0, this, &GalaxyPage::refresh);
-    });
 }
 
 GalaxyPage::~GalaxyPage() {
-    m_show.disconnect();
-    m_show.close();
     delete m_view;
 }
 
@@ -180,7 +169,7 @@ void GalaxyPage::dropEvent(QDropEvent* event) {
 
 const DeviceInfo* GalaxyPage::wantedDevice() const {
     const DeviceInfo* device = workbench().localDevice();
-    if (!device || workbench().active() || m_show.state() != QProcess::NotRunning)
+    if (!device || workbench().active() || m_show.isRunning())
         return nullptr;
     if (m_givenUp.contains(device->id))
         device = workbench().processor();
@@ -216,7 +205,7 @@ void GalaxyPage::restart() {
     const DeviceInfo* device = wantedDevice();
     if (!device || !isVisible()) {
         halt();
-        tell(m_show.state() != QProcess::NotRunning ? qi18n("The show is running.")
+        tell(m_show.isRunning() ? qi18n("The show is running.")
              : workbench().active()
                  ? qi18n("The galaxy starts when the measurement has finished, so as not to disturb it.")
                  : qi18n("There is no device to run it on."));
@@ -307,8 +296,7 @@ void GalaxyPage::toggleFullScreen() {
 void GalaxyPage::startShow() {
     const std::string device = m_running;
     if (const std::optional<QStringList> arguments = askAboutShow(this)) {
-        m_show.start(QCoreApplication::applicationDirPath() + "/warpgauge-show",
-                     *arguments + QStringList{"--device", qt(device)});
+        m_show.start(*arguments + QStringList{"--device", qt(device)});
         restart();
     }
 }

@@ -2,8 +2,7 @@
 
 #include "core/render/viewport.h"
 #include "ui/pages/page.h"
-
-#include <QProcess>
+#include "ui/runs/show_process.h"
 
 #include <set>
 
@@ -60,7 +59,7 @@ private:
     std::uint64_t m_sceneShown = 0;
     /// What the scene box and m_bodies were for the scene that is running.
     std::pair<int, std::optional<std::uint64_t>> m_choiceShown;
-    QProcess m_show;
+    ShowProcess m_show;
 
     QComboBox* m_scene;
     QComboBox* m_count;

@@ -89,10 +89,11 @@ void InsidePage::refreshBanner(const Job& job) {
     if (!m_badCount.isEmpty() || refused != job.run.results.end())
         trouble = {.level = Verdict::Level::Warn,
                    .title = i18n("That many cannot be added"),
-                   .detail = m_badCount.isEmpty() ? refused->reason : m_badCount.toStdString()};
+                   .detail = m_badCount.isEmpty() ? refused->reason : ""};
     m_banner->setVisible(trouble.has_value());
     if (trouble)
-        m_banner->setMessage(trouble->level, qtr(trouble->title), qtr(trouble->detail));
+        m_banner->setMessage(trouble->level, qtr(trouble->title),
+                             m_badCount.isEmpty() ? qtr(trouble->detail) : m_badCount);
 }
 
 void InsidePage::refresh() {

@@ -10,7 +10,6 @@
 #include "ui/widgets/lab_controls.h"
 #include "ui/widgets/lab_view.h"
 #include "ui/widgets/machines_dialog.h"
-#include "ui/widgets/report_pdf.h"
 #include "ui/widgets/saving.h"
 
 #include <QFileDialog>
@@ -38,6 +37,7 @@ LabPage::LabPage(Workbench& bench)
     setHeading(qi18n("Lab"), qi18n("Which of all your cards is the slow one?"));
     addExports();
     auto* run = new RunButton(bench, [this] {
+        m_reader.request_stop();
         m_opened.reset();
         m_unread.clear();
         workbench().start({labKey()}, m_controls->request(), m_controls->reach());
@@ -71,12 +71,7 @@ void LabPage::addExports() {
         const Run run = labelled();
         return makeLabReport(surveyLab(run), run.date);
     };
-    const auto add = [this](const QString& title, const char* suffix, const std::function<std::string()>& text) {
-        m_export->addFormat(title, suffix, [text] { return QByteArray::fromStdString(text()); });
-    };
-    add(qi18n("Web page (HTML)"), "html", [=] { return document::toHtml(report()); });
-    m_export->addFormat(qi18n("Document (PDF)"), "pdf", [=] { return toPdf(report()); });
-    add(qi18n("Forum post (Markdown)"), "md", [=] { return document::toMarkdown(report()); });
+    m_export->addReportFormats(report);
     m_export->addRunFormats(labelled);
 }
 
@@ -85,7 +80,7 @@ const Job& LabPage::job() const {
 }
 
 void LabPage::open(const QStringList& files) {
-    if (files.isEmpty() || m_reading)
+    if (files.isEmpty() || m_reading || job().state == Job::State::Running)
         return;
     m_reading = true;
     m_reader = std::jthread([this, files](const std::stop_token& stop) {
@@ -102,7 +97,8 @@ void LabPage::open(const QStringList& files) {
         QMetaObject::invokeMethod(this, [=, this] {
             m_reading = false;
             m_unread = fault;
-            m_opened = merged ? merged : m_opened;
+            // A check that began meanwhile has the page.
+            m_opened = merged && !stop.stop_requested() ? merged : m_opened;
             refresh();
         });
     });

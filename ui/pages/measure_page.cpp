@@ -161,12 +161,11 @@ void MeasurePage::refresh() {
     }
     m_export->setEnabled(anyResult);
     if (!m_badSize.isEmpty())
-        trouble = {.level = Verdict::Level::Warn,
-                   .title = i18n("That size cannot be measured"),
-                   .detail = m_badSize.toStdString()};
+        trouble = {.level = Verdict::Level::Warn, .title = i18n("That size cannot be measured")};
     m_trouble->setVisible(trouble.has_value());
     if (trouble)
-        m_trouble->setMessage(trouble->level, qtr(trouble->title), qtr(trouble->detail));
+        m_trouble->setMessage(trouble->level, qtr(trouble->title),
+                              m_badSize.isEmpty() ? qtr(trouble->detail) : m_badSize);
     panel() ? panel()->refresh() : refreshChart();
 }
 

@@ -5,6 +5,7 @@
 
 #include <QProcess>
 
+#include <fmt/format.h>
 #include <sys/prctl.h>
 
 #include <csignal>

@@ -12,6 +12,7 @@
 #include <QGraphicsLayout>
 #include <QLineSeries>
 #include <QWheelEvent>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -168,8 +169,7 @@ void ChartCanvas::refreshAxes() {
         empty ? axisTicks(1, 4, false) : axisTicks(lowest, m_chart.yTo.value_or(1.04 * highest), m_chart.logY);
     ticks.clear();
     for (const double value : values)
-        ticks.emplace_back(empty ? value : heightOf(value),
-                           qt(value >= 1000 ? formatNumber(value) : fmt::format("{:g}", value)));
+        ticks.emplace_back(empty ? value : heightOf(value), tickLabel(value));
     setTicks(*m_yAxis, ticks.front().first, ticks.back().first, ticks);
     m_xAxis->setVisible(hasPoints());
     m_yAxis->setVisible(!empty);

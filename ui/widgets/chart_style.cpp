@@ -1,9 +1,12 @@
 #include "ui/widgets/chart_style.h"
 
+#include "core/model/units.h"
+#include "ui/text.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/theme.h"
 
 #include <QPainter>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -53,8 +56,7 @@ void drawLegendEntry(QPainter& painter, const QRectF& box, std::size_t index, co
         drawMarker(painter, index, centre, series.joined ? 4 : 5.5);
     const QRectF words = box.adjusted(36, 5, 0, -4);
     const auto write = [&](Qt::Alignment alignment, const QString& text) {
-        painter.drawText(words, static_cast<int>(alignment),
-                         painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(words.width())));
+        drawElided(painter, words, alignment, text);
     };
     useText(painter, 13, theme.text);
     write(Qt::AlignTop, series.name);
@@ -90,6 +92,10 @@ std::vector<double> axisTicks(double lowest, double highest, bool logarithmic) {
     for (int index = 0; ticks.empty() || ticks.back() < highest; ++index)
         ticks.push_back(index * step);
     return ticks;
+}
+
+QString tickLabel(double value) {
+    return qt(value >= 1000 ? formatNumber(value) : fmt::format("{:g}", value));
 }
 
 } // namespace wg::ui

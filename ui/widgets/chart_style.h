@@ -21,5 +21,6 @@ void drawLegendEntry(QPainter& painter, const QRectF& box, std::size_t index, co
 
 /// Round numbers that span `lowest` to `highest`. Linear ones start at zero.
 std::vector<double> axisTicks(double lowest, double highest, bool logarithmic);
+QString tickLabel(double value);
 
 } // namespace wg::ui

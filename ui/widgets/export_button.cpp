@@ -4,6 +4,8 @@
 #include "core/model/json.h"
 #include "core/results/csv.h"
 #include "ui/text.h"
+#include "ui/widgets/parts.h"
+#include "ui/widgets/report_pdf.h"
 #include "ui/widgets/saving.h"
 
 #include <QMenu>
@@ -12,8 +14,7 @@ namespace wg::ui {
 
 ExportButton::ExportButton(std::function<QString()> baseName, QWidget* parent)
     : QPushButton(qi18n("Export"), parent), m_baseName(std::move(baseName)) {
-    setCursor(Qt::PointingHandCursor);
-    setFocusPolicy(Qt::TabFocus);
+    styleButton(*this);
     setMenu(new QMenu(this));
     setEnabled(false);
 }
@@ -23,6 +24,13 @@ void ExportButton::addFormat(const QString& title, const QString& suffix, const 
         const QByteArray bytes = contents();
         saveAs(this, title, m_baseName(), suffix, [&](const auto& path) { saveFile(path, bytes.toStdString()); });
     });
+}
+
+void ExportButton::addReportFormats(const std::function<document::Document()>& report) {
+    addFormat(qi18n("Web page (HTML)"), "html", [=] { return QByteArray::fromStdString(document::toHtml(report())); });
+    addFormat(qi18n("Document (PDF)"), "pdf", [=] { return toPdf(report()); });
+    addFormat(qi18n("Forum post (Markdown)"), "md",
+              [=] { return QByteArray::fromStdString(document::toMarkdown(report())); });
 }
 
 void ExportButton::addRunFormats(const std::function<Run()>& run) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/run.h"
+#include "core/results/document.h"
 
 #include <QPushButton>
 
@@ -13,6 +14,8 @@ public:
     explicit ExportButton(std::function<QString()> baseName, QWidget* parent = nullptr);
 
     void addFormat(const QString& title, const QString& suffix, const std::function<QByteArray()>& contents);
+    /// HTML, PDF and Markdown.
+    void addReportFormats(const std::function<document::Document()>& report);
     /// CSV and the run file.
     void addRunFormats(const std::function<Run()>& run);
 

@@ -4,6 +4,7 @@
 #include "core/scenes/snapshot.h"
 #include "ui/text.h"
 #include "ui/widgets/galaxy_view.h"
+#include "ui/widgets/parts.h"
 #include "ui/widgets/saving.h"
 
 #include <QBuffer>
@@ -13,8 +14,7 @@
 namespace wg::ui {
 
 GalaxyFiles::GalaxyFiles(QWidget* parent) : QPushButton(qi18n("File"), parent) {
-    setCursor(Qt::PointingHandCursor);
-    setFocusPolicy(Qt::TabFocus);
+    styleButton(*this);
     setMenu(new QMenu(this));
     menu()->addAction(qi18n("Open bodies…"), this, [this] {
         const QString path = QFileDialog::getOpenFileName(this, qi18n("Open a tipsy or CSV file"));

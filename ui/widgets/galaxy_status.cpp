@@ -3,6 +3,8 @@
 #include "ui/text.h"
 #include "ui/widgets/parts.h"
 
+#include <fmt/format.h>
+
 namespace wg::ui {
 
 GalaxyStatus::GalaxyStatus(QWidget* parent)

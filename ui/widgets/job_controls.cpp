@@ -14,9 +14,7 @@ namespace wg::ui {
 RunButton::RunButton(Workbench& workbench, const std::function<void()>& start, QWidget* parent)
     : QPushButton(parent), m_workbench(workbench) {
     setObjectName("primary");
-    setCursor(Qt::PointingHandCursor);
-    setFocusPolicy(Qt::TabFocus);
-    setAutoDefault(true);
+    styleButton(*this);
     connect(&workbench, &Workbench::jobsChanged, this, &RunButton::refresh);
     connect(this, &QPushButton::clicked, this,
             [&workbench, start] { workbench.active() ? workbench.stop() : start(); });

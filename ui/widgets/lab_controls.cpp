@@ -32,7 +32,7 @@ LabControls::LabControls(MachineList& machines)
     m_what->addItem(qi18n("With stability tests"), acceptanceKey);
     m_how->addItems({qi18n("A machine's cards in turn"), qi18n("All cards at once")});
     m_how->setToolTip(qi18n("At once exposes a shared link or a weak power supply."));
-    m_manage->setFocusPolicy(Qt::TabFocus);
+    styleButton(*m_manage);
     styleChoices(*m_where, qi18n("Where"));
     styleChoices(*m_what, qi18n("Tests"));
     styleChoices(*m_how, qi18n("Order"));

@@ -26,8 +26,7 @@ public:
         const QRectF box = QRectF(option.rect).adjusted(1.5, 1.5, -1.5, -1.5);
         QRectF words = box.adjusted(8, 0, -8, 0);
         const auto write = [&](const QString& text, Qt::Alignment side) {
-            painter->drawText(words, static_cast<int>(side | Qt::AlignVCenter),
-                              painter->fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(words.width())));
+            drawElided(*painter, words, side | Qt::AlignVCenter, text);
         };
         painter->save();
         if (option.state & QStyle::State_HasFocus)

@@ -7,6 +7,7 @@
 #include "ui/widgets/parts.h"
 
 #include <QAbstractItemView>
+#include <QFocusEvent>
 #include <QMessageBox>
 
 #include <algorithm>
@@ -30,6 +31,17 @@ void OverlayPicker::offerFor(const Benchmark& benchmark) {
 }
 
 void OverlayPicker::showPopup() {
+    refill();
+    QComboBox::showPopup();
+}
+
+void OverlayPicker::focusInEvent(QFocusEvent* event) {
+    if (event->reason() != Qt::PopupFocusReason)
+        refill();
+    QComboBox::focusInEvent(event);
+}
+
+void OverlayPicker::refill() {
     const QVariant before = currentData();
     while (count() > 1)
         removeItem(1);
@@ -55,7 +67,9 @@ void OverlayPicker::showPopup() {
             before.toStringList().contains(qt(id)))
             offer(id, label, detailOf(label));
     }
-    QComboBox::showPopup();
+    // The run has been removed.
+    if (m_chosen && currentIndex() == 0)
+        Q_EMIT activated(0);
 }
 
 void OverlayPicker::choose(int index) {

@@ -17,7 +17,11 @@ public:
 
     void showPopup() override;
 
+protected:
+    void focusInEvent(QFocusEvent* event) override;
+
 private:
+    void refill();
     void choose(int index);
 
     const Benchmark* m_benchmark = nullptr;

@@ -24,10 +24,14 @@ QLabel* makeShrinkingLabel(const char* role, const QString& text) {
 QPushButton* makeButton(const char* role, const QString& text) {
     auto* button = new QPushButton(text);
     button->setObjectName(role);
-    button->setCursor(Qt::PointingHandCursor);
-    button->setFocusPolicy(Qt::TabFocus);
-    button->setAutoDefault(true);
+    styleButton(*button);
     return button;
+}
+
+void styleButton(QPushButton& button) {
+    button.setCursor(Qt::PointingHandCursor);
+    button.setFocusPolicy(Qt::TabFocus);
+    button.setAutoDefault(true);
 }
 
 void styleChoices(QComboBox& box, const QString& name) {
@@ -60,6 +64,11 @@ void useText(QPainter& painter, int pixels, const QColor& colour, QFont::Weight 
     font.setWeight(weight);
     painter.setFont(font);
     painter.setPen(colour);
+}
+
+void drawElided(QPainter& painter, const QRectF& box, Qt::Alignment alignment, const QString& text) {
+    painter.drawText(box, static_cast<int>(alignment),
+                     painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(box.width())));
 }
 
 void fillRounded(QPainter& painter, const QRectF& rect, double radius, const QColor& colour) {

@@ -1,6 +1,7 @@
 #include "ui/widgets/physics_button.h"
 
 #include "ui/text.h"
+#include "ui/widgets/parts.h"
 
 #include <QActionGroup>
 #include <QMenu>
@@ -24,8 +25,7 @@ void PhysicsButton::addChoices(const QString& title, T& setting, const std::vect
 }
 
 PhysicsButton::PhysicsButton(QWidget* parent) : QPushButton(qi18n("Physics"), parent) {
-    setCursor(Qt::PointingHandCursor);
-    setFocusPolicy(Qt::TabFocus);
+    styleButton(*this);
     setMenu(new QMenu(this));
     addChoices(qi18n("Method"), m_setup.options.method,
                {{qi18n("Whichever is faster"), std::nullopt},

@@ -7,6 +7,7 @@
 #include <QPdfWriter>
 #include <QSvgRenderer>
 #include <QTextDocument>
+#include <fmt/format.h>
 
 namespace wg::ui {
 

@@ -6,6 +6,7 @@
 #include "ui/widgets/theme.h"
 
 #include <QPainter>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -16,8 +17,7 @@ constexpr int titleHeight = 36;
 constexpr int barHeight = 23;
 
 void write(QPainter& painter, const QRectF& box, Qt::Alignment side, const QString& text) {
-    painter.drawText(box, static_cast<int>(side | Qt::AlignVCenter),
-                     painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(box.width())));
+    drawElided(painter, box, side | Qt::AlignVCenter, text);
 }
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "ui/widgets/theme.h"
 
 #include <QPainter>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

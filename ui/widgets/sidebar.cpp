@@ -105,6 +105,9 @@ void Sidebar::setTheme(Theme::Choice choice) {
 bool Sidebar::event(QEvent* event) {
     if (event->type() == QEvent::ApplicationPaletteChange || event->type() == QEvent::ThemeChange)
         QTimer::singleShot(0, this, [this] { Theme::apply(m_theme); });
+    // The marker beside the open page moves with it.
+    if (event->type() == QEvent::LayoutRequest)
+        update();
     return QFrame::event(event);
 }
 

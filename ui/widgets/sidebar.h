@@ -11,7 +11,7 @@ class QVBoxLayout;
 
 namespace wg::ui {
 
-/// The name, the device, the list of pages, and the theme switch.
+/// The name, the device, the list of pages, and the theme and language switches.
 class Sidebar : public QFrame {
     Q_OBJECT
 public:

@@ -7,6 +7,7 @@
 #include "ui/widgets/theme.h"
 
 #include <QPainter>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -70,7 +71,7 @@ void TraceChart::paintEvent(QPaintEvent* event) {
         painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y));
         useText(painter, 11, theme.muted);
         painter.drawText(QRectF(0, y - 8, plot.left() - 6, 16), Qt::AlignRight | Qt::AlignVCenter,
-                         qt(ticks[index] >= 1000 ? formatNumber(ticks[index]) : fmt::format("{:g}", ticks[index])));
+                         tickLabel(ticks[index]));
     }
     const QRectF foot(plot.bottomLeft(), inside.bottomRight());
     painter.drawText(foot, Qt::AlignBottom | Qt::AlignLeft, "0");

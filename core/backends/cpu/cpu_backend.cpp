@@ -5,6 +5,7 @@
 #include "core/model/i18n.h"
 #include "kernels/cpu/simd.h"
 
+#include <fmt/format.h>
 #include <sys/utsname.h>
 
 #include <filesystem>

@@ -16,6 +16,7 @@
 #include "kernels/wave.h"
 
 #include <cblas.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -42,8 +43,8 @@ std::string refusalOf(const Recipe& recipe) {
             },
             [&](const MatmulRecipe& r) { return isNative(r.precision) ? "" : onGpu(formatOf(r.precision).name); },
             [](const ConvRecipe&) {
-                return i18n("Convolution is measured through cuDNN, which needs an NVIDIA GPU. Get it with 'pip "
-                            "install nvidia-cudnn-cu13'.");
+                return i18n("Convolution is measured through cuDNN, on an NVIDIA GPU. Where there is one, 'pip install "
+                            "nvidia-cudnn-cu13' brings cuDNN, or cu12 for a CUDA 12 build.");
             },
             [](const AddRecipe&) { return i18n("The processor has no blocks of threads."); },
             [](const auto&) { return std::string(); }},

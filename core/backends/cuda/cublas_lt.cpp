@@ -7,6 +7,7 @@
 #include "core/model/i18n.h"
 
 #include <cublasLt.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

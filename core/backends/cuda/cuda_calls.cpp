@@ -3,6 +3,8 @@
 #include "core/model/errors.h"
 #include "core/model/i18n.h"
 
+#include <fmt/format.h>
+
 namespace wg::cuda {
 
 void check(cudaError_t error) {

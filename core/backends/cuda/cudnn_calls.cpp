@@ -4,6 +4,8 @@
 #include "core/model/errors.h"
 #include "core/model/i18n.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace wg::cuda::cudnn {

@@ -64,7 +64,7 @@ constexpr int heuristicsFallback = 2, heuristicsA = 3;
 constexpr int usesTensorCores = 0, narrowsInputs = 1, narrowsSums = 2, usesFourier = 3, usesWinograd = 5;
 constexpr int compilesAtRunTime = 0;
 
-// Calls throw Unsupported, OutOfMemory or DeviceError.
+// Calls throw Unsupported or DeviceError.
 
 using Handle = std::shared_ptr<void>;
 /// Throws Unsupported, saying how to get the library, if it is missing.

@@ -2,7 +2,7 @@
 
 #include "core/model/process.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glob.h>
 
 #include <regex>

@@ -1,6 +1,7 @@
 #include "core/backends/opencl/isolation.h"
 
-#include <poll.h>
+#include "core/model/process.h"
+
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -35,15 +36,7 @@ std::optional<std::string> runIsolated(const std::function<std::string()>& work,
         answer(work, ends[1]);
     close(ends[1]);
 
-    std::string text;
-    std::array<char, 4096> block{};
-    pollfd watch{ends[0], POLLIN, 0};
-    while (!text.ends_with('\0') && poll(&watch, 1, static_cast<int>(patience.count())) > 0) {
-        const ssize_t count = read(ends[0], block.data(), block.size());
-        if (count <= 0)
-            break;
-        text.append(block.data(), count);
-    }
+    const std::string text = readPipe(ends[0], std::chrono::duration<double>(patience).count());
     close(ends[0]);
     if (child > 0) {
         kill(child, SIGKILL);

@@ -5,17 +5,15 @@
 #include "core/model/i18n.h"
 #include "core/model/overloaded.h"
 #include "kernels/peak.h"
+#include "kernels/shared.h"
 
 #include <clblast.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 namespace wg::opencl {
 namespace {
-
-std::uint64_t divideUp(std::uint64_t count, std::uint64_t step) {
-    return (count + step - 1) / step;
-}
 
 template <class T>
 constexpr const char* nameOf = std::is_integral_v<T> ? "uint"

@@ -5,6 +5,8 @@
 #include "core/model/text.h"
 #include "core/results/cards.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 

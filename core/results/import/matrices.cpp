@@ -140,7 +140,7 @@ private:
         else if (!p2p && !m_test.starts_with("device_to_device"))
             put(column, "nvbandwidth", m_test);
         else if (Result* result = put(row, "peer", m_test))
-            result->parameters["peer"] = column;
+            result->parameters["peer"] = card(column).info.id;
     }
 
     std::map<std::uint64_t, Log::Card*> m_cards;

@@ -1,0 +1,19 @@
+# shellcheck shell=bash
+# Bash completion. It asks the programs themselves, so it knows what they know.
+
+_warpgauge() {
+    local program=${1/#\~/$HOME} word=$2 previous=$3 command=() words
+    [[ $program != *-cli ]] || ((COMP_CWORD < 2)) || command=("${COMP_WORDS[1]}")
+    case ${command[0]:-}:$previous:$word in
+    *:*:-*) words=$("$program" "${command[@]}" --help | sed -n 's/^ \{1,12\}\(-[a-z], *\)\?\(--[a-z-]*\).*/\2/p') ;;
+    *:--language:*) words='en ja' ;;
+    *:--variant:*) words=$("$program" list | sed -n 's/^    \([a-z][a-z0-9-]*\) .*/\1/p') ;;
+    *:-*:*) return ;;
+    run:*) words=$("$program" list | sed -n '/^Scenes/q; /^[a-z]*$/p; /^Suites/,$s/^ \+\([a-z]\+\) .*/\1/p') ;;
+    :*) words=$("$program" --help | sed -n '/^Subcommands/I,/^Examples/s/^  \([a-z][a-z-]*\) .*/\1/p') ;;
+    *) return ;;
+    esac 2>/dev/null
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
+}
+
+complete -o default -F _warpgauge warpgauge warpgauge-cli warpgauge-show
