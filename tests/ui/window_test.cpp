@@ -201,6 +201,19 @@ private Q_SLOTS:
         }
     }
 
+    void aShowThatCannotRunSaysWhy() {
+        const WindowRobot robot = real();
+        QVERIFY(robot.click("Galaxy") && robot.sees("steps a second"));
+        const QByteArray display = qgetenv("DISPLAY");
+        const auto restore = qScopeGuard([&] { qputenv("DISPLAY", display); });
+        qunsetenv("DISPLAY");
+        QTimer::singleShot(300, [] { qobject_cast<QDialog*>(QApplication::activeModalWidget())->accept(); });
+        QVERIFY(robot.click("Start show") && robot.sees("no display"));
+        // By now the page's own galaxy has started again.
+        QTest::qWait(2000);
+        QVERIFY(robot.find<QLabel>([](QLabel& label) { return label.text().contains("no display"); }));
+    }
+
     void theThemeSwitches() {
         const WindowRobot robot = fake("none");
         const auto lightness = [&] { return robot.window().grab().toImage().pixelColor(230, 5).lightness(); };

@@ -37,10 +37,8 @@ GalaxyPage::GalaxyPage(Workbench& bench, DeviceOpener opener)
     : Page(bench),
       m_opener(std::move(opener)),
       m_show([this](const QString& fault) {
-          if (!fault.isEmpty()) {
-              m_trouble->setMessage(Verdict::Level::Warn, qi18n("The show could not run"), fault);
-              m_trouble->show();
-          }
+          m_showTrouble->setMessage(Verdict::Level::Warn, qi18n("The show could not run"), fault);
+          m_showTrouble->setVisible(!fault.isEmpty());
           QTimer::singleShot(0, this, &GalaxyPage::refresh);
       }),
       m_scene(new QComboBox),
@@ -50,12 +48,15 @@ GalaxyPage::GalaxyPage(Workbench& bench, DeviceOpener opener)
       m_files(new GalaxyFiles),
       m_tools(new QWidget),
       m_trouble(new Banner),
+      m_showTrouble(new Banner),
       m_message(makeLabel("muted")),
       m_status(new GalaxyStatus) {
     setAcceptDrops(true);
     addHeader();
-    m_trouble->hide();
-    column()->addWidget(m_trouble);
+    for (Banner* banner : {m_trouble, m_showTrouble}) {
+        banner->hide();
+        column()->addWidget(banner);
+    }
     m_tools->setObjectName("tools");
     m_tools->setLayout(makeTools());
     m_controls.push_back(m_tools);
@@ -296,6 +297,7 @@ void GalaxyPage::toggleFullScreen() {
 void GalaxyPage::startShow() {
     const std::string device = m_running;
     if (const std::optional<QStringList> arguments = askAboutShow(this)) {
+        m_showTrouble->hide();
         m_show.start(*arguments + QStringList{"--device", qt(device)});
         restart();
     }

@@ -70,6 +70,7 @@ private:
     QWidget* m_tools;
     std::vector<QWidget*> m_controls;
     Banner* m_trouble;
+    Banner* m_showTrouble; ///< Apart, since the other goes when the galaxy starts again.
     QVBoxLayout* m_card;
     QLabel* m_message;
     GalaxyStatus* m_status;

@@ -19,7 +19,7 @@ void drawAxisTitles(QPainter& painter, const QRectF& area, const Chart& chart) {
 void drawEmptyMessage(QPainter& painter, const QRectF& area, const Chart& chart) {
     const QRectF middle(area.left() + 40, area.center().y() - 30, area.width() - 80, 120);
     useText(painter, 19, Theme::current().soft, QFont::DemiBold);
-    painter.drawText(middle, Qt::AlignHCenter, chart.emptyTitle);
+    painter.drawText(middle, Qt::AlignHCenter | Qt::TextDontClip, chart.emptyTitle);
     useText(painter, 14, Theme::current().muted);
     painter.drawText(middle.translated(0, 32), Qt::AlignHCenter | Qt::TextWordWrap, chart.emptyDetail);
 }
