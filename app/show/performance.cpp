@@ -30,7 +30,10 @@ std::vector<std::string> languagesFor(const Options& options, const Captions& ca
 }
 
 void savePicture(int width, int height) {
-    const std::string name = fmt::format("warpgauge-{:%Y%m%d-%H%M%S}.png", fmt::localtime(std::time(nullptr)));
+    const std::time_t now = std::time(nullptr);
+    std::tm local{};
+    localtime_r(&now, &local);
+    const std::string name = fmt::format("warpgauge-{:%Y%m%d-%H%M%S}.png", local);
     try {
         saveFile(name, encodePng(readPicture(0, width, height)));
         fmt::print(stderr, "warpgauge-show: {}\n", i18n("Saved '{}'.", name));

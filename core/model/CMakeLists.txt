@@ -4,3 +4,6 @@ add_library(wg_model STATIC
 set_source_files_properties(run.cpp PROPERTIES COMPILE_DEFINITIONS WARPGAUGE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(wg_model PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 embed_catalogue(wg_model ${PROJECT_SOURCE_DIR}/resources/translations/ja.po)
+# A conda environment has an iconv of its own, apart from the C library.
+find_package(Iconv REQUIRED)
+target_link_libraries(wg_model PRIVATE Iconv::Iconv)

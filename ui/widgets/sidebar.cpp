@@ -6,6 +6,7 @@
 #include "ui/widgets/parts.h"
 
 #include <QEvent>
+#include <QFontDatabase>
 #include <QPainter>
 #include <QSettings>
 #include <QShortcut>
@@ -48,6 +49,8 @@ Sidebar::Sidebar(Workbench& workbench, QWidget* parent)
     auto* foot = new QHBoxLayout;
     foot->addWidget(m_themeSwitch, 1);
     foot->addWidget(language);
+    if (currentLanguage() == "en" && QFontDatabase::families(QFontDatabase::Japanese).isEmpty())
+        language->hide();
     column->addLayout(foot);
 
     connect(&m_pages, &QButtonGroup::idToggled, this, [this](int index, bool checked) {
