@@ -25,6 +25,7 @@ dependencies:
   - libvulkan-headers
   - nlohmann_json
   - ocl-icd
+  - ocl-icd-system
   - openblas
   - opencl-headers
   - zlib

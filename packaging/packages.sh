@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034
 # The Debian and Ubuntu packages that Warpgauge needs, and how they are installed.
 
-core_packages=(g++ cmake gettext ninja-build pkg-config libcli11-dev libfmt-dev libhwy-dev libopenblas-openmp-dev libpci-dev pci.ids
+core_packages=(g++ cmake gettext ninja-build pkg-config libcli11-dev libfmt-dev libhwy-dev libopenblas-openmp-dev pci.ids
     nlohmann-json3-dev ocl-icd-opencl-dev opencl-headers libclblast-dev zlib1g-dev libvulkan-dev glslang-tools)
 # A name that ends in ? is left out on releases that have merged it into another package.
 window_packages=(qt6-base-dev 'libqt6opengl6-dev?' qt6-charts-dev qt6-svg-dev 'qt6-svg-plugins?' qt6-qpa-plugins

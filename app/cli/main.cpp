@@ -3,6 +3,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
 #include "app/command_line.h"
+#include "app/plain_footer.h"
 #include "core/model/errors.h"
 #include "core/model/i18n.h"
 #include "core/model/size.h"
@@ -228,6 +229,7 @@ Exit dispatch(int argc, char** argv) {
     CLI::App app(i18n("Warpgauge measures GPUs, and checks their answers."), "warpgauge-cli");
     app.set_version_flag("--version", std::string("warpgauge-cli ") + programVersion(), i18n("Print the version"));
     app.require_subcommand(0, 1);
+    keepFooterAsWritten(app);
     app.footer(i18n("Examples:") +
                "\n  warpgauge-cli devices\n  warpgauge-cli run quick\n  warpgauge-cli run --help\n\n" +
                i18n("Exit status: 0 fine, 1 a wrong result or failed verdict, 2 bad usage or input, 3 could not run."));

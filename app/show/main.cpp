@@ -1,4 +1,5 @@
 #include "app/command_line.h"
+#include "app/plain_footer.h"
 #include "app/show/interop_trial.h"
 #include "app/show/performance.h"
 #include "app/show/supervisor.h"
@@ -48,6 +49,7 @@ void describe(CLI::App& app, Options& options) {
         ->excludes("--title", "--locked", "--scene", "--bodies", "--idle", "--record");
     app.add_flag("--try-interop", options.hidden)->group("");
     app.add_option("--lifeline", options.lifeline)->group("");
+    keepFooterAsWritten(app);
     app.footer(i18n("Examples:") +
                "\n  warpgauge-show --title 'Physics Open Day' --locked\n"
                "  warpgauge-show --language ja --monitor 2 --fps 30\n"

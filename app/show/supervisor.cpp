@@ -68,8 +68,10 @@ Exit supervise(const std::vector<std::string>& arguments, std::optional<double> 
         if (status == 0 || (refused && ((starts == 0 && !drew) || timeIsUp())))
             return static_cast<Exit>(status);
         duds = onProcessor && !drew ? duds + 1 : 0;
-        if (duds == 3 || timeIsUp())
+        if (duds == 3 || timeIsUp()) {
+            fmt::print(stderr, "warpgauge-show: {}\n", i18n("It ended with status {}.", status));
             return Exit::CouldNotRun;
+        }
 
         // What was recorded so far must not be overwritten.
         if (starts == 0)

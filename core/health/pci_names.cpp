@@ -1,41 +1,25 @@
 #include "core/health/pci_names.h"
 
-#ifdef WARPGAUGE_LIBPCI
-extern "C" {
-#include <pci/pci.h>
-}
+#include <fmt/format.h>
 
-#include <array>
+#include <fstream>
 
 namespace wg {
-namespace {
 
-void ignoreMessage(char* /*format*/, ...) {}
-
-// libpci's pointer has this attribute in its type, which [[noreturn]] would not match.
-__attribute__((noreturn)) void giveUpOnNames(char* /*format*/, ...) {
-    std::fputs("The system's list of PCI names is damaged. Reinstall pci.ids or hwdata.\n", stderr);
-    std::_Exit(3);
-}
-
-} // namespace
-
+// A vendor's line is followed by those of its devices, each after a tab.
 std::optional<std::string> pciName(unsigned vendor, unsigned device) {
-    std::array<char, 256> name{};
-    pci_access* const library = pci_alloc();
-    // pci_init would set these, but it ends the process where it finds no bus. A lookup calls them.
-    library->debug = library->warning = ignoreMessage;
-    library->error = giveUpOnNames;
-    const char* found =
-        pci_lookup_name(library, name.data(), name.size(), PCI_LOOKUP_DEVICE | PCI_LOOKUP_NO_NUMBERS, vendor, device);
-    std::optional<std::string> text = found ? std::optional(std::string(found)) : std::nullopt;
-    pci_cleanup(library);
-    return text;
+    const std::string vendorLine = fmt::format("{:04x}  ", vendor), deviceLine = fmt::format("\t{:04x}  ", device);
+    for (const char* path : {"/usr/share/misc/pci.ids", "/usr/share/hwdata/pci.ids"}) {
+        std::ifstream list(path);
+        bool ours = false;
+        for (std::string line; std::getline(list, line);) {
+            if (ours && line.starts_with(deviceLine))
+                return line.substr(deviceLine.size());
+            if (!line.starts_with('\t') && !line.starts_with('#'))
+                ours = line.starts_with(vendorLine);
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace wg
-#else
-std::optional<std::string> wg::pciName(unsigned /*vendor*/, unsigned /*device*/) {
-    return std::nullopt;
-}
-#endif

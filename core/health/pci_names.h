@@ -5,7 +5,7 @@
 
 namespace wg {
 
-/// From the system's list. Nothing if that lacks it, or this build has no libpci.
+/// From the system's list. It is read here, since conda-forge has no libpci.
 std::optional<std::string> pciName(unsigned vendor, unsigned device);
 
 } // namespace wg

@@ -68,7 +68,7 @@ public:
         }
         if (char more = 0; read(&more, 1) > 0)
             refuse(i18n("goes on after the {} entries that its header gives.", formatCount(count)));
-        if (status() != Z_OK)
+        if (m_cut)
             refuse(i18n("is cut off just before its end."));
         return entries;
     }
@@ -85,11 +85,14 @@ private:
         if (got < 0)
             refuse(status() == Z_ERRNO ? i18n("cannot be read: {}.", std::strerror(errno))
                                        : i18n("is damaged, and does not unpack."));
+        // zlib 1.3.2 forgets this at the next read.
+        m_cut = m_cut || status() != Z_OK;
         return got;
     }
 
     std::string m_name;
     std::unique_ptr<gzFile_s, int (*)(gzFile)> m_file;
+    bool m_cut = false;
 };
 
 /// `part` is "train" or "t10k", and `kind` "images" or "labels". Of a file and its gzipped twin, the plain one.

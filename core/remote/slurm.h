@@ -7,7 +7,7 @@ namespace wg::remote {
 /// A job for each node, with a task for each of its GPUs, so that a busy or dying node holds up no other. Inside an
 /// allocation they are steps of it. `seconds` is about how long one GPU's work takes.
 /// Throws UsageError for bad options, and Unsupported without Slurm.
-std::vector<Source> throughSlurm(const SlurmOptions& options, double seconds);
+std::vector<Source> throughSlurm(const SlurmOptions& given, double seconds);
 
 /// Of this type, or of any, in a list such as "gpu:a100:4(S:0-1),mps:400".
 std::size_t gpusIn(const std::string& resources, const std::string& type = {});

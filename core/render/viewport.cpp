@@ -14,9 +14,11 @@ Viewport::Viewport(const DeviceOpener& opener, const std::function<void()>& wake
         lane.player = std::make_unique<Player>(opener, wake);
 }
 
-// The first lane goes first: the rival may be waiting for bodies from it.
 Viewport::~Viewport() {
-    m_lanes[0] = {};
+    // A buffer that CUDA shares must go before its device: unregistering it uses the device's stream.
+    releaseGl();
+    // The first lane goes first: the rival may be waiting for bodies from it.
+    m_lanes[0].player.reset();
 }
 
 void Viewport::start(const Setup& setup, SceneSource source) {

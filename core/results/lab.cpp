@@ -126,10 +126,12 @@ void addModel(Lab& lab, const std::string& name, const std::vector<const Member*
         for (std::size_t column = 0; column < headlines.size(); ++column) {
             const Result* const result = member->results[column];
             Lab::Cell& cell = row.cells[column];
-            if (result && !(member->value(column) > 0))
-                cell.note = statusText(result->status);
-            if (!(member->value(column) > 0))
+            if (!result)
                 continue;
+            if (!(member->value(column) > 0)) {
+                cell.note = statusText(result->status);
+                continue;
+            }
             const Headline::Choice& choice = *headlines[column].choiceAt(result->point);
             const auto [usual, count] = typical[column].at(result->point.variant);
             const double ratio = member->value(column) / usual->value(column);
