@@ -46,7 +46,7 @@ def matmul(precision: str, side: int) -> float | None:
     return 2e-12 * side**3 / median_seconds(multiply, 3, 15)
 
 
-def recorded(work: Callable[[], object], repeats: int) -> Any:
+def recorded(work: Callable[[], object], repeats: int) -> Callable[[], None]:
     """As a CUDA graph, which keeps Python's cost out. Runs beforehand let the libraries choose their kernels."""
     with torch.cuda.stream(torch.cuda.Stream()):
         for _ in range(3):
@@ -56,7 +56,8 @@ def recorded(work: Callable[[], object], repeats: int) -> Any:
     with torch.cuda.graph(graph):
         for _ in range(repeats):
             work()
-    return graph
+    replay: Callable[[], None] = graph.replay
+    return replay
 
 
 def train(batch: int) -> float | None:
@@ -74,10 +75,10 @@ def train(batch: int) -> float | None:
         torch.nn.functional.cross_entropy(network(pictures), labels).backward()
         adam.step()
 
-    graph = recorded(step, 1)
+    replay = recorded(step, 1)
     start = time.perf_counter()
     for _ in range(600):
-        graph.replay()
+        replay()
     torch.cuda.synchronize()
     return 600 / (time.perf_counter() - start)
 
@@ -105,8 +106,8 @@ def conv(layers: list[Layer], batch: int, precision: str, layout: str) -> float 
     for channels, filters, side, kernel, stride, repeats in layers:
         pictures = torch.randn(batch, channels, side, side, device="cuda").to(**form)
         weights = torch.randn(filters, channels, kernel, kernel, device="cuda").to(**form)
-        graph = recorded(partial(torch.nn.functional.conv2d, pictures, weights, None, stride, kernel // 2), 5)
+        replay = recorded(partial(torch.nn.functional.conv2d, pictures, weights, None, stride, kernel // 2), 5)
         time.sleep(0.03)
-        seconds += repeats * median_seconds(graph.replay, 1, 5) / 5
+        seconds += repeats * median_seconds(replay, 1, 5) / 5
         operations += repeats * 2 * batch * weights.numel() * (-(-side // stride)) ** 2
     return 1e-12 * operations / seconds

@@ -37,7 +37,8 @@ Chart curves(const std::vector<Racer>& racers, const QString& title,
             chart.xTo = std::max(chart.xTo, at.seconds);
         }
         // There is room for the whole lesson from the start, so the axis does not keep jumping.
-        if (const Milestone last = racer.standing(); last.step > 5 && last.steps < 1e9 && !series.points.empty())
+        if (const Milestone last = racer.standing();
+            last.step > 5 && last.steps < 1'000'000'000 && !series.points.empty())
             chart.xTo = std::max(chart.xTo, series.points.back().x * static_cast<double>(last.steps) /
                                                 static_cast<double>(last.step));
     }
