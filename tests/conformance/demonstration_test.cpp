@@ -65,8 +65,10 @@ private Q_SLOTS:
             }
             QCOMPARE(changes.size(), elements == 1 ? 1 : device().info().computeUnits.value_or(0));
             for (const auto& [multiprocessor, moments] : changes)
-                for (std::int64_t held = 0; const auto& [time, change] : moments)
-                    QVERIFY(std::cmp_less_equal(held += change, trace.residentBlocks));
+                for (std::int64_t held = 0; const auto& [time, change] : moments) {
+                    held += change;
+                    QVERIFY(std::cmp_less_equal(held, trace.residentBlocks));
+                }
         }
     }
 

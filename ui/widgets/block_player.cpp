@@ -82,7 +82,7 @@ void BlockPlayer::showMoment() {
     const auto done = std::ranges::count_if(m_replay.blocks, [&](const auto& block) { return block.end <= now; });
     const auto begun =
         std::ranges::count_if(m_replay.blocks, [&](const auto& block) { return block.start <= m_nanoseconds; });
-    m_timeLine->setValue(static_cast<int>(m_timeLine->maximum() * now / std::max(m_replay.duration, 1.0) + 0.5));
+    m_timeLine->setValue(qRound(m_timeLine->maximum() * now / std::max(m_replay.duration, 1.0)));
     m_moment->setText(qi18n("{} million times slower than life · {} in all · {} running, {} done",
                             formatNumber(1e3 * secondsOfPlay() / std::max(m_replay.duration, 1.0)),
                             formatValue(1e-9 * m_replay.duration, Unit::Seconds),
