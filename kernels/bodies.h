@@ -20,6 +20,13 @@ struct Bodies {
     T softeningSquared;
 };
 
+/// A leapfrog step of one body: the velocity changes first, and the position with the new velocity.
+template <class T>
+WG_SHARED void kickAndDrift(Quad<T>& x, Quad<T>& v, T ax, T ay, T az, T timeStep) {
+    v = {v.x + (ax * timeStep), v.y + (ay * timeStep), v.z + (az * timeStep), v.w};
+    x = {x.x + (v.x * timeStep), x.y + (v.y * timeStep), x.z + (v.z * timeStep), x.w};
+}
+
 /// Of a normal number: rsqrtf() would spend three more instructions on subnormal ones.
 template <class T>
 WG_SHARED T inverseRoot(T squared) {

@@ -350,11 +350,11 @@ struct Outcome {
 
     WG_SHARED void move(const Tree<T>& tree, Index body, const Point<T>& pull) const {
         const Index origin = tree.order[body];
-        const Quad<T> x = tree.sorted[body];
+        Quad<T> x = tree.sorted[body];
         Quad<T> v = velocities[origin];
-        v = {v.x + (pull.x * timeStep), v.y + (pull.y * timeStep), v.z + (pull.z * timeStep), v.w};
+        kickAndDrift(x, v, pull.x, pull.y, pull.z, timeStep);
         velocities[origin] = v;
-        positions[origin] = {x.x + (v.x * timeStep), x.y + (v.y * timeStep), x.z + (v.z * timeStep), x.w};
+        positions[origin] = x;
     }
 
     /// A body that did not meet itself singly was part of a cell, from which its own share has to come off.

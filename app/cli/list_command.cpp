@@ -11,6 +11,14 @@
 namespace wg::cli {
 namespace {
 
+/// With the two that are made of other things than headlines.
+std::vector<Suite> everySuite() {
+    std::vector<Suite> all = suites();
+    all.push_back({.key = fullKey, .title = i18n("Every sweep")});
+    all.push_back({.key = acceptanceKey, .title = i18n("The doctor, the quick check, memtest and stress")});
+    return all;
+}
+
 std::string asJson() {
     nlohmann::ordered_json document;
     for (const Benchmark& benchmark : catalogue()) {
@@ -28,8 +36,10 @@ std::string asJson() {
         for (const StabilityTest::Phase& variant : test->variants)
             row["variants"].push_back({{"key", variant.key}, {"title", variant.title}});
     }
-    for (const Suite& suite : suites())
-        document["suites"].push_back({{"key", suite.key}, {"title", suite.title}, {"summary", suite.summary}});
+    for (const Suite& suite : everySuite())
+        document["suites"].push_back({{"key", suite.key},
+                                      {"title", suite.title},
+                                      {"summary", suite.summary.empty() ? suite.title : suite.summary}});
     for (const SceneKind& scene : sceneKinds())
         document["scenes"].push_back({{"key", scene.key}, {"title", scene.title}});
     return indented(document);
@@ -53,9 +63,8 @@ std::string asTable() {
         text += "\n";
     }
     text += i18n("Suites, which 'run' takes as it does benchmarks") + "\n";
-    for (const Suite& suite : suites())
+    for (const Suite& suite : everySuite())
         text += entry(suite);
-    text += entry(StabilityTest::Phase{acceptanceKey, i18n("The doctor, the quick check, memtest and stress")});
     text += "\n" + i18n("Scenes for 'simulate'") + "\n";
     for (const SceneKind& scene : sceneKinds())
         text += entry(scene);

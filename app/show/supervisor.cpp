@@ -1,6 +1,7 @@
 #include "app/show/supervisor.h"
 
 #include "core/engine/stopwatch.h"
+#include "core/model/descriptor.h"
 #include "core/model/device_info.h"
 #include "core/model/i18n.h"
 #include "core/model/process.h"
@@ -9,7 +10,6 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include <array>
 #include <csignal>
 #include <deque>
 #include <functional>
@@ -28,18 +28,16 @@ struct Ending {
 };
 
 Ending watch(std::vector<std::string> command, const std::function<bool()>& timeIsUp) {
-    std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-        throw std::system_error(errno, std::generic_category());
-    const pid_t process = startProcess(std::move(command), {{ends[1], lifelineDescriptor}});
-    close(ends[1]);
+    Channel lifeline = Channel::sockets();
+    const pid_t process = startProcess(std::move(command), {{lifeline.theirs.number(), lifelineDescriptor}});
+    lifeline.theirs.close();
     bool drew = false;
     for (Stopwatch silence;;) {
         if (timeIsUp())
-            shutdown(ends[0], SHUT_WR);
-        pollfd line{ends[0], POLLIN, 0};
+            shutdown(lifeline.ours.number(), SHUT_WR);
+        pollfd line{lifeline.ours.number(), POLLIN, 0};
         if (poll(&line, 1, 200) > 0) {
-            if (char sign = 0; read(ends[0], &sign, 1) <= 0)
+            if (char sign = 0; read(lifeline.ours.number(), &sign, 1) <= 0)
                 break;
             drew = true;
             silence = {};
@@ -48,7 +46,7 @@ Ending watch(std::vector<std::string> command, const std::function<bool()>& time
             break;
         }
     }
-    close(ends[0]);
+    lifeline.ours.close();
     return {waitForProcess(process), drew};
 }
 

@@ -59,7 +59,7 @@ std::vector<Series> seriesOf(const std::string& name) {
         return seriesOf(*suite);
     std::vector<Series> all;
     for (const Benchmark& benchmark : catalogue()) {
-        if (name != "full" && name != benchmark.key)
+        if (name != fullKey && name != benchmark.key)
             continue;
         for (const Variant& variant : benchmark.variants)
             all.push_back({&benchmark, &variant, variant.singleSize ? Series::Sizing::Headline : Series::Sizing::Sweep,

@@ -6,6 +6,9 @@
 #include "core/engine/problem.h"
 #include "core/model/i18n.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -163,7 +166,7 @@ Problem pose(const TrainRecipe& /*recipe*/, const Size& size, Workspace& workspa
                         std::visit(check, operation);
                     return check.result();
                 },
-            .parameters = {{"network", "784-1000-1000-10"}}};
+            .parameters = {{"network", fmt::to_string(fmt::join(perceptronWidths, "-"))}}};
 }
 
 } // namespace wg

@@ -42,10 +42,6 @@ Finding found(Step step, Verdict::Level level, std::string cause, const std::str
             withoutIdentity(fix)};
 }
 
-std::string cudaText(int version) {
-    return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
-}
-
 std::string libraryVersion(const DriverFacts& driver) {
     std::smatch match;
     return std::regex_search(driver.libcuda, match, std::regex(R"(\.so\.(\d{3}\.[\d.]+)$)")) ? match.str(1) : "";

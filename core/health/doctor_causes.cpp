@@ -24,34 +24,61 @@ constexpr int compatUnsupported = 804;
 constexpr int unknownError = 999;
 constexpr int nvmlMismatch = 18;
 
-struct Commands {
-    const char *family, *driver, *openDriver, *headers, *initramfs;
+struct Command {
+    const char* text;
+    const char* repository = nullptr; ///< One that the distribution does not have by default.
 };
 
+struct Commands {
+    const char* family;
+    Command driver, openDriver, headers, initramfs;
+};
+
+constexpr Command aptHeaders{"sudo apt install linux-headers-$(uname -r) && sudo dkms autoinstall"};
+constexpr Command updateInitramfs{"sudo update-initramfs -u"};
+constexpr Command dracut{"sudo dracut --force"};
+
 constexpr auto commands = std::to_array<Commands>({
-    {"ubuntu", "sudo ubuntu-drivers install", "sudo apt install nvidia-driver-580-open",
-     "sudo apt install linux-headers-$(uname -r) && sudo dkms autoinstall", "sudo update-initramfs -u"},
-    {"debian", "sudo apt install nvidia-driver linux-headers-amd64 (from non-free)",
-     "sudo apt install nvidia-open (from NVIDIA's repository)",
-     "sudo apt install linux-headers-$(uname -r) && sudo dkms autoinstall", "sudo update-initramfs -u"},
-    {"rhel", "sudo dnf module install nvidia-driver:latest-dkms (from NVIDIA's repository)",
-     "sudo dnf module switch-to nvidia-driver:open-dkms",
-     "sudo dnf install kernel-devel-$(uname -r) && sudo dkms autoinstall", "sudo dracut --force"},
-    {"fedora", "sudo dnf install akmod-nvidia xorg-x11-drv-nvidia-cuda (from RPM Fusion)",
-     "sudo dnf install nvidia-open (from NVIDIA's repository)",
-     "sudo dnf install kernel-devel-$(uname -r) && sudo akmods --force", "sudo dracut --force"},
-    {"arch", "sudo pacman -S nvidia-open", "sudo pacman -S nvidia-open",
-     "sudo pacman -S linux-headers nvidia-open-dkms", "sudo mkinitcpio -P"},
-    {"suse", "sudo zypper install-new-recommends (with NVIDIA's repository added)",
-     "sudo zypper install nvidia-open-driver-G06-signed-kmp-default", "sudo zypper install kernel-default-devel",
-     "sudo dracut --force"},
+    {"ubuntu",
+     {"sudo ubuntu-drivers install"},
+     {"sudo apt install nvidia-driver-580-open"},
+     aptHeaders,
+     updateInitramfs},
+    {"debian",
+     {"sudo apt install nvidia-driver linux-headers-amd64", "non-free"},
+     {"sudo apt install nvidia-open", "NVIDIA"},
+     aptHeaders,
+     updateInitramfs},
+    {"rhel",
+     {"sudo dnf module install nvidia-driver:latest-dkms", "NVIDIA"},
+     {"sudo dnf module switch-to nvidia-driver:open-dkms"},
+     {"sudo dnf install kernel-devel-$(uname -r) && sudo dkms autoinstall"},
+     dracut},
+    {"fedora",
+     {"sudo dnf install akmod-nvidia xorg-x11-drv-nvidia-cuda", "RPM Fusion"},
+     {"sudo dnf install nvidia-open", "NVIDIA"},
+     {"sudo dnf install kernel-devel-$(uname -r) && sudo akmods --force"},
+     dracut},
+    {"arch",
+     {"sudo pacman -S nvidia-open"},
+     {"sudo pacman -S nvidia-open"},
+     {"sudo pacman -S linux-headers nvidia-open-dkms"},
+     {"sudo mkinitcpio -P"}},
+    {"suse",
+     {"sudo zypper install-new-recommends", "NVIDIA"},
+     {"sudo zypper install nvidia-open-driver-G06-signed-kmp-default"},
+     {"sudo zypper install kernel-default-devel"},
+     dracut},
 });
 
 /// ": COMMAND" for the user's distribution, or nothing.
-std::string by(const SystemFacts& system, const char* Commands::* which) {
+std::string by(const SystemFacts& system, Command Commands::* which) {
     const auto* row = std::ranges::find_if(
         commands, [&](const Commands& c) { return system.distribution.find(c.family) != std::string::npos; });
-    return row == commands.end() ? "" : std::string(": ") + row->*which;
+    if (row == commands.end())
+        return {};
+    const auto& [text, repository] = row->*which;
+    return ": " + (repository ? i18n("{} (from the {} repository)", text, repository) : text);
 }
 
 bool hasOwnDriver(const SystemFacts& system) {

@@ -36,8 +36,6 @@ std::vector<Finding> judgeSharing(const SetupFacts& facts);
 /// Which CUDA versions and CMake architectures suit the cards and the driver. Nothing if no card is known.
 std::optional<Finding> adviseOnVersions(const SetupFacts& facts);
 
-/// "13.0" for 13000.
-std::string cudaText(int version);
 /// "580.95.05" from the name of the loaded libcuda, where that has one.
 std::string libraryVersion(const DriverFacts& driver);
 

@@ -45,7 +45,7 @@ Finding judgeKernel(const TrialFacts::Card& card, const DriverFacts& driver) {
     if (card.wrongAnswer)
         return fail("wrong", i18n("The card gave a wrong answer"), card.kernelFault,
                     i18n("Undo any overclock, and run 'warpgauge-cli run memtest'."));
-    const std::string capability = fmt::format("{}.{}", card.computeCapability / 10, card.computeCapability % 10);
+    const std::string capability = capabilityText(card.computeCapability);
     if (card.computeCapability < 75 && driver.runtimeVersion >= 13000)
         return fail("card-too-old", i18n("CUDA 13 has dropped this card"),
                     i18n("its compute capability is {}, and CUDA 13 starts at 7.5.", capability),

@@ -7,10 +7,10 @@
 namespace wg {
 
 // A vendor's line is followed by those of its devices, each after a tab.
-std::optional<std::string> pciName(unsigned vendor, unsigned device) {
+std::optional<std::string> pciName(const std::filesystem::path& root, unsigned vendor, unsigned device) {
     const std::string vendorLine = fmt::format("{:04x}  ", vendor), deviceLine = fmt::format("\t{:04x}  ", device);
-    for (const char* path : {"/usr/share/misc/pci.ids", "/usr/share/hwdata/pci.ids"}) {
-        std::ifstream list(path);
+    for (const char* path : {"usr/share/misc/pci.ids", "usr/share/hwdata/pci.ids"}) {
+        std::ifstream list(root / path);
         bool ours = false;
         for (std::string line; std::getline(list, line);) {
             if (ours && line.starts_with(deviceLine))

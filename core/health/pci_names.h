@@ -1,11 +1,12 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 
 namespace wg {
 
 /// From the system's list. It is read here, since conda-forge has no libpci.
-std::optional<std::string> pciName(unsigned vendor, unsigned device);
+std::optional<std::string> pciName(const std::filesystem::path& root, unsigned vendor, unsigned device);
 
 } // namespace wg

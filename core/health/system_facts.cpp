@@ -79,10 +79,10 @@ void readBus(const fs::path& root, SystemFacts& facts) {
             continue;
         std::error_code unbound;
         (vendor == nvidiaVendor ? facts.cards : facts.otherCards)
-            .push_back(
-                {path.filename(),
-                 pciName(vendor, number("device")).value_or(fmt::format("{:04x}:{:04x}", vendor, number("device"))),
-                 fs::read_symlink(path / "driver", unbound).filename(), number("device")});
+            .push_back({path.filename(),
+                        pciName(root, vendor, number("device"))
+                            .value_or(fmt::format("{:04x}:{:04x}", vendor, number("device"))),
+                        fs::read_symlink(path / "driver", unbound).filename(), number("device")});
     }
     if (facts.nvSwitches > 0) {
         // The kernel cuts a process's name to 15 characters.

@@ -89,6 +89,8 @@ const StabilityTest& memoryTest();
 const StabilityTest& stressTest();
 /// The doctor, the quick check and both stability tests.
 constexpr const char* acceptanceKey = "accept";
+/// Every sweep.
+constexpr const char* fullKey = "full";
 
 const std::vector<Benchmark>& catalogue();
 const Benchmark* findBenchmark(std::string_view key);

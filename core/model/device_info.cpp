@@ -8,6 +8,14 @@
 
 namespace wg {
 
+std::string cudaText(int version) {
+    return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
+}
+
+std::string capabilityText(int computeCapability) {
+    return fmt::format("{}.{}", computeCapability / 10, computeCapability % 10);
+}
+
 std::string deviceKey(std::string_view identity) {
     // FNV-1a. Keys are stored, so std::hash, which may change with the library, will not do.
     std::uint64_t hash = 0xcbf29ce484222325;

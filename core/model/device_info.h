@@ -76,6 +76,11 @@ struct DeviceInfo {
     bool operator==(const DeviceInfo&) const = default;
 };
 
+/// "13.0" for 13000.
+std::string cudaText(int version);
+/// "8.6" for 86.
+std::string capabilityText(int computeCapability);
+
 /// A key that is the same for the same identity, and too short to give a UUID away.
 std::string deviceKey(std::string_view identity);
 

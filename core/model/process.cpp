@@ -1,6 +1,7 @@
 #include "core/model/process.h"
 
-#include <fcntl.h>
+#include "core/model/descriptor.h"
+
 #include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -70,22 +71,17 @@ std::string readPipe(int descriptor, double seconds) {
 }
 
 std::string printedBy(const std::vector<std::string>& command, double seconds) {
-    std::array<int, 2> ends{};
-    if (access(command.at(0).c_str(), X_OK) != 0 || pipe2(ends.data(), O_CLOEXEC) != 0)
-        return {};
-    pid_t process = 0;
     try {
-        process = startProcess(command, {{ends[1], STDOUT_FILENO}});
-    } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch): then the pipe is simply empty.
-    }
-    close(ends[1]);
-    std::string text = readPipe(ends[0], seconds);
-    close(ends[0]);
-    if (process > 0) {
+        Channel output = Channel::pipe();
+        const pid_t process = startProcess(command, {{output.theirs.number(), STDOUT_FILENO}});
+        output.theirs.close();
+        std::string text = readPipe(output.ours.number(), seconds);
         kill(process, SIGKILL);
         waitForProcess(process);
+        return text;
+    } catch (const std::system_error&) {
+        return {};
     }
-    return text;
 }
 
 int waitForProcess(pid_t process) {

@@ -29,8 +29,7 @@ double exponentOf(Method method) {
     return method == Method::Tree ? 1.08 : 2;
 }
 
-} // namespace
-
+/// The seconds that a step would take, from brief runs of smaller galaxies. Below `limit`, it may be far too high.
 double predictStep(Device& device, std::uint64_t bodies, const SimulationOptions& options, double limit) {
     SimulationOptions fixed = options;
     fixed.method = methodFor(device, bodies, options);
@@ -43,6 +42,8 @@ double predictStep(Device& device, std::uint64_t bodies, const SimulationOptions
             return estimate;
     }
 }
+
+} // namespace
 
 std::uint64_t roundBodies(double bodies) {
     const auto whole = static_cast<std::uint64_t>(std::max<double>(bodies, fewestBodies));

@@ -4,9 +4,6 @@
 
 namespace wg {
 
-/// The seconds that a step would take, from brief runs of smaller galaxies. Below `limit`, it may be far too high.
-double predictStep(Device& device, std::uint64_t bodies, const SimulationOptions& options, double limit);
-
 /// Counts that are offered and chosen: 1,024, 1,536, 2,048, 3,072 and so on. The largest that is at most `bodies`.
 std::uint64_t roundBodies(double bodies);
 

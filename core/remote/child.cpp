@@ -12,24 +12,25 @@
 #include <algorithm>
 #include <csignal>
 #include <thread>
-#include <utility>
 
 namespace wg::remote {
 namespace {
 
 constexpr std::size_t keptErrorBytes = 4000;
 
-void shut(int& descriptor) {
-    if (descriptor >= 0)
-        close(std::exchange(descriptor, -1));
+std::string readBlock(Descriptor& from) {
+    std::array<char, 1 << 16> block;
+    const ssize_t count = from.isOpen() ? ::read(from.number(), block.data(), block.size()) : 0;
+    if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR))
+        from.close();
+    return {block.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))};
 }
 
-std::string readBlock(int& descriptor) {
-    std::array<char, 1 << 16> block;
-    const ssize_t count = descriptor < 0 ? 0 : ::read(descriptor, block.data(), block.size());
-    if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR))
-        shut(descriptor);
-    return {block.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))};
+Channel channelFrom(const std::filesystem::path& file) {
+    Descriptor opened(open(file.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!opened.isOpen())
+        throw std::system_error(errno, std::generic_category(), file.string());
+    return {Descriptor(), std::move(opened)};
 }
 
 } // namespace
@@ -41,36 +42,27 @@ Child::Child(std::vector<std::string> command, const std::filesystem::path& inpu
     std::vector<char*> arguments(command.size() + 1);
     std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
 
-    // Each pair is ours, then the child's. Its input is a socket, since writing to one need not raise SIGPIPE.
-    std::array<std::array<int, 2>, 3> ends{{{-1, -1}, {-1, -1}, {-1, -1}}};
-    if (!input.empty())
-        ends[0][1] = open(input.c_str(), O_RDONLY | O_CLOEXEC);
-    const bool joined =
-        (input.empty() ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends[0].data()) : ends[0][1]) >= 0 &&
-        pipe2(ends[1].data(), O_CLOEXEC) == 0 && pipe2(ends[2].data(), O_CLOEXEC) == 0;
+    std::array streams{input.empty() ? Channel::sockets() : channelFrom(input), Channel::pipe(), Channel::pipe()};
     const pid_t parent = getpid();
-    m_process = joined ? fork() : -1;
+    m_process = fork();
+    if (m_process < 0)
+        throw std::system_error(errno, std::generic_category(), command[0]);
     if (m_process == 0) {
         // Only what is safe between fork and exec. In a session of its own, it cannot prompt on the terminal.
         std::signal(SIGTERM, SIG_DFL);
         setsid();
         prctl(PR_SET_PDEATHSIG, SIGTERM);
         for (int stream = 0; stream < 3; ++stream)
-            dup2(ends[stream][1], stream);
+            dup2(streams[stream].theirs.number(), stream);
         if (getppid() == parent)
             execv(program->c_str(), arguments.data());
         _exit(127);
     }
-    const int error = errno;
-    for (auto& [ours, theirs] : ends) {
-        shut(theirs);
-        if (m_process < 0)
-            shut(ours);
-        fcntl(ours, F_SETFL, O_NONBLOCK);
-    }
-    if (m_process < 0)
-        throw std::system_error(error, std::generic_category(), command[0]);
-    std::tie(m_input, m_output, m_errors) = std::tuple(ends[0][0], ends[1][0], ends[2][0]);
+    for (const Channel& stream : streams)
+        fcntl(stream.ours.number(), F_SETFL, O_NONBLOCK);
+    m_input = std::move(streams[0].ours);
+    m_output = std::move(streams[1].ours);
+    m_errors = std::move(streams[2].ours);
 }
 
 Child::~Child() {
@@ -84,7 +76,7 @@ Child::~Child() {
 }
 
 void Child::send(std::string_view text) const {
-    ::send(m_input, text.data(), text.size(), MSG_NOSIGNAL);
+    ::send(m_input.number(), text.data(), text.size(), MSG_NOSIGNAL);
 }
 
 std::string Child::read() {
@@ -100,7 +92,7 @@ std::string Child::lastWords() const {
 
 std::optional<int> Child::status() {
     // A process that it leaves behind, such as ssh's shared connection, may keep its standard error open.
-    if (int status = 0; !m_status && m_output < 0 && waitpid(m_process, &status, WNOHANG) == m_process) {
+    if (int status = 0; !m_status && !m_output.isOpen() && waitpid(m_process, &status, WNOHANG) == m_process) {
         m_status = exitStatusOf(status);
         read();
     }
@@ -110,8 +102,8 @@ std::optional<int> Child::status() {
 void Child::dismiss() {
     if (!m_status)
         kill(m_process, SIGTERM);
-    for (int* descriptor : {&m_input, &m_output, &m_errors})
-        shut(*descriptor);
+    for (Descriptor* stream : {&m_input, &m_output, &m_errors})
+        stream->close();
 }
 
 } // namespace wg::remote

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/model/descriptor.h"
+
 #include <poll.h>
 #include <sys/types.h>
 
@@ -25,7 +27,7 @@ public:
     /// What it has no room for is dropped.
     void send(std::string_view text) const;
     /// For poll(), which passes over those that have closed.
-    std::array<pollfd, 2> watches() const { return {{{m_output, POLLIN, 0}, {m_errors, POLLIN, 0}}}; }
+    std::array<pollfd, 2> watches() const { return {{{m_output.number(), POLLIN, 0}, {m_errors.number(), POLLIN, 0}}}; }
     /// A block of what has come on its standard output. It also keeps the end of its standard error.
     std::string read();
     const std::string& errors() const { return m_said; }
@@ -38,7 +40,7 @@ public:
 
 private:
     pid_t m_process = 0;
-    int m_input = -1, m_output = -1, m_errors = -1;
+    Descriptor m_input, m_output, m_errors;
     std::string m_said;
     std::optional<int> m_status;
 };

@@ -17,7 +17,6 @@
 namespace wg {
 namespace {
 
-/// A socket, unlike a pipe, can be written to without SIGPIPE.
 bool sendAll(int socket, std::span<const std::uint8_t> bytes) {
     while (!bytes.empty()) {
         const ssize_t sent = send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL);
@@ -43,10 +42,8 @@ Recorder::Recorder(const std::filesystem::path& path, int width, int height, int
         throw UsageError(i18n("A video can be recorded only into a file."));
     // After a crash ffmpeg still finishes this file, so it has a name that people will find.
     m_draft = m_path.parent_path() / fmt::format("warpgauge-unfinished-{}{}", getpid(), m_path.extension().string());
-    std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-        throw std::system_error(errno, std::generic_category());
-    m_socket = ends[0];
+    Channel line = Channel::sockets();
+    m_socket = std::move(line.ours);
     // Players want even sides and this pixel format. Stars are fine detail, so the quality is set high.
     m_process = startProcess({"ffmpeg",
                               "-nostdin",
@@ -72,8 +69,7 @@ Recorder::Recorder(const std::filesystem::path& path, int width, int height, int
                               "-crf",
                               "19",
                               "file:" + m_draft.string()},
-                             {{ends[1], STDIN_FILENO}, {ends[1], STDERR_FILENO}});
-    close(ends[1]);
+                             {{line.theirs.number(), STDIN_FILENO}, {line.theirs.number(), STDERR_FILENO}});
 }
 
 Recorder::~Recorder() {
@@ -103,13 +99,14 @@ bool Recorder::capture(unsigned framebuffer, int width, int height) {
     Screenshot picture = width == m_width && height == m_height
                              ? readPicture(framebuffer, width, height)
                              : readFitted(framebuffer, width, height, m_width, m_height);
-    m_sending = std::async(std::launch::async, [socket = m_socket, copies, pixels = std::move(picture.pixels)] {
-        for (long copy = 0; copy < copies; ++copy) {
-            if (!sendAll(socket, pixels))
-                return false;
-        }
-        return true;
-    });
+    m_sending =
+        std::async(std::launch::async, [socket = m_socket.number(), copies, pixels = std::move(picture.pixels)] {
+            for (long copy = 0; copy < copies; ++copy) {
+                if (!sendAll(socket, pixels))
+                    return false;
+            }
+            return true;
+        });
     return true;
 }
 
@@ -118,12 +115,12 @@ void Recorder::finish() {
         return;
     if (m_sending.valid())
         m_sending.wait();
-    shutdown(m_socket, SHUT_WR);
+    shutdown(m_socket.number(), SHUT_WR);
     std::string complaints;
     std::array<char, 1024> buffer{};
-    for (ssize_t got = 0; (got = read(m_socket, buffer.data(), buffer.size())) > 0;)
+    for (ssize_t got = 0; (got = read(m_socket.number(), buffer.data(), buffer.size())) > 0;)
         complaints.append(buffer.data(), got);
-    close(m_socket);
+    m_socket.close();
     if (waitForProcess(std::exchange(m_process, 0)) == 0) {
         std::filesystem::rename(m_draft, m_path);
         return;

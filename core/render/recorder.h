@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/stopwatch.h"
+#include "core/model/descriptor.h"
 #include "core/render/screenshot.h"
 
 #include <sys/types.h>
@@ -35,7 +36,7 @@ private:
     std::filesystem::path m_path, m_draft;
     int m_width, m_height, m_framesPerSecond;
     pid_t m_process = 0;
-    int m_socket = -1; ///< Both ffmpeg's input and its complaints.
+    Descriptor m_socket; ///< Both ffmpeg's input and its complaints.
     Stopwatch m_clock;
     long m_frames = 0;
     std::future<bool> m_sending;

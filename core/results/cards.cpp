@@ -97,7 +97,7 @@ DeviceInfo DataSheet::device() const {
                           fp32PerFp64Of(computeCapability, name)};
     return {.id = "cuda:0",
             .name = name,
-            .computeCapability = fmt::format("{}.{}", computeCapability / 10, computeCapability % 10),
+            .computeCapability = capabilityText(computeCapability),
             .computeUnits = multiprocessors,
             .gpu = true,
             .peaks = theoreticalPeaks(facts),

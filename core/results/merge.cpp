@@ -28,14 +28,14 @@ Run mergeRuns(std::vector<std::pair<std::string, Run>> runs) {
     std::vector<const Run*> parts;
     std::set<std::string> stems;
     for (auto& [file, run] : runs) {
-        // Files of one name in different folders are different machines.
-        const std::string stem = oneLine(std::filesystem::path(file).stem().string());
-        const std::string name = !run.name.empty() && run.machines.empty() ? oneLine(run.name)
-                                 : stems.insert(stem).second               ? stem
-                                                             : fmt::format("{} ({})", stem, parts.size() + 1);
-        // So are runs of one name that hold different cards.
+        const bool named = !run.name.empty() && run.machines.empty();
+        const std::string name = oneLine(named ? run.name : std::filesystem::path(file).stem().string());
         std::string own = run.machines.empty() ? name : "";
-        for (int number = 2; holdsOtherCards(keys, own, run); ++number)
+        // Runs of one name that hold different cards are different machines. So are files of one name, always.
+        const auto taken = [&] {
+            return holdsOtherCards(keys, own, run) || (!named && run.machines.empty() && !stems.insert(own).second);
+        };
+        for (int number = 2; taken(); ++number)
             own = fmt::format("{} ({})", name, number);
         renameMachines(run, [&](const std::string& machine) { return machine.empty() ? own : machine; });
         const auto known = [&](const std::string& id) { return keys.contains(id); };

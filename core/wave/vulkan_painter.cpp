@@ -127,7 +127,7 @@ public:
 private:
     void share() {
         if (m_device.info().api != "CUDA")
-            throw Unsupported(i18n("Only CUDA shares memory with Vulkan."));
+            throw Unsupported(i18n("Warpgauge shares memory with Vulkan only through CUDA."));
         if (!m_gpu.isWantedCard)
             throw Unsupported(m_window ? i18n("Vulkan cannot draw on this display with the card that CUDA uses.")
                                        : i18n("Vulkan does not list the card that CUDA uses."));

@@ -206,10 +206,7 @@ void Gravity<T>::step(Quad<T>* velocities, T timeStep, bool pairwise) {
     for (std::uint64_t body = 0; body < m_bodies.count; ++body) {
         const auto& a = m_tiles[body / BodyTile<T>::size].accelerations;
         const std::uint64_t index = body % BodyTile<T>::size;
-        Quad<T>& v = velocities[body];
-        Quad<T>& x = m_bodies.positions[body];
-        v = {v.x + (a.x[index] * timeStep), v.y + (a.y[index] * timeStep), v.z + (a.z[index] * timeStep), v.w};
-        x = {x.x + (v.x * timeStep), x.y + (v.y * timeStep), x.z + (v.z * timeStep), x.w};
+        kickAndDrift(m_bodies.positions[body], velocities[body], a.x[index], a.y[index], a.z[index], timeStep);
     }
 }
 

@@ -16,8 +16,7 @@ __global__ void leapfrog(Bodies<T> bodies, Quad<T>* velocities, T* accelerations
     T* const a = accelerations + index;
     Quad<T> x = bodies.positions[index];
     Quad<T> v = velocities[index];
-    v = {fma(a[0], timeStep, v.x), fma(a[bodies.count], timeStep, v.y), fma(a[2 * bodies.count], timeStep, v.z), v.w};
-    x = {fma(v.x, timeStep, x.x), fma(v.y, timeStep, x.y), fma(v.z, timeStep, x.z), x.w};
+    kickAndDrift(x, v, a[0], a[bodies.count], a[2 * bodies.count], timeStep);
     velocities[index] = v;
     bodies.positions[index] = x;
     a[0] = a[bodies.count] = a[2 * bodies.count] = 0;

@@ -17,7 +17,7 @@ void note(volatile global uint* faults, ulong word, ulong expected, ulong found)
         return;
     atomic_or(faults + 2, (uint)(expected ^ found));
     atomic_or(faults + 3, (uint)((expected ^ found) >> 32));
-    const uint place = faults[0] >= 1 << 30 ? KEPT_FAULTS : atomic_inc(faults);
+    const uint place = faults[0] >= MOST_FAULTS ? KEPT_FAULTS : atomic_inc(faults);
     if (place < KEPT_FAULTS)
         vstore3((ulong3)(word, expected, found), place, (global ulong*)(faults + 4));
 }

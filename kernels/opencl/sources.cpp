@@ -39,6 +39,7 @@ std::string textOf(Source source, const std::string& number) {
                                                                                  {"VECTORS", peak::vectors},
                                                                                  {"SHARED_ROUNDS", peak::sharedRounds},
                                                                                  {"KEPT_FAULTS", scan::Faults::kept},
+                                                                                 {"MOST_FAULTS", scan::Faults::most},
                                                                                  {"INTEGER", number == "uint"}};
     for (const auto& [name, value] : constants)
         text += fmt::format("#define {} {}\n", name, value);

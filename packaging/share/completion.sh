@@ -9,7 +9,7 @@ _warpgauge() {
     *:--language:*) words='en ja' ;;
     *:--variant:*) words=$("$program" list | sed -n 's/^    \([a-z][a-z0-9-]*\) .*/\1/p') ;;
     *:-*:*) return ;;
-    run:*) words=full$'\n'$("$program" list | sed -n '/^Scenes/q; /^[a-z]*$/p; /^Suites/,$s/^ \+\([a-z]\+\) .*/\1/p') ;;
+    run:*) words=$("$program" list | sed -n '/^Scenes/q; /^[a-z]*$/p; /^Suites/,$s/^ \+\([a-z]\+\) .*/\1/p') ;;
     :*) words=$("$program" --help | sed -n '/^Subcommands/I,/^Examples/s/^  \([a-z][a-z-]*\) .*/\1/p') ;;
     *) return ;;
     esac 2>/dev/null

@@ -21,6 +21,8 @@ struct FakeMachine {
     FakeMachine() {
         write("etc/os-release",
               "NAME=\"Linux Mint\"\nID=linuxmint\nID_LIKE=\"ubuntu debian\"\nPRETTY_NAME=\"Linux Mint 22\"\n");
+        write("usr/share/misc/pci.ids", "10de  NVIDIA\n\t1b80  GP104 [GeForce GTX 1080]\n\t2204  GA102 [GeForce RTX "
+                                        "3090]\n8086  Intel\n\t2204  Other\n");
         write("proc/sys/kernel/osrelease", "6.8.0-45-generic\n");
         write(slot + std::string("vendor"), "0x10de\n");
         write(slot + std::string("class"), "0x030000\n");

@@ -1,10 +1,14 @@
 #include "ui/models/bars.h"
 
+#include "core/results/comparison.h"
+#include "core/results/references.h"
+#include "core/results/report.h"
 #include "ui/text.h"
 
 #include <QStringList>
 
 #include <algorithm>
+#include <cmath>
 
 namespace wg::ui {
 namespace {
@@ -45,6 +49,35 @@ Bar variantBar(const Variant& variant, const DeviceInfo& device, const Job& job)
             parts << qi18n("summed in {}", *name);
     bar.caption = result->measurement ? parts.join(" · ") : qtr(result->reason);
     return bar;
+}
+
+/// How a figure stands to the chosen device's, if both are known.
+QString ratioText(double figure, double own) {
+    if (!(figure > 0 && own > 0))
+        return {};
+    if (std::abs(std::log(figure / own)) < 0.05)
+        return qi18n("about the same");
+    return figure < own ? qi18n("{}× slower", formatNumber(own / figure))
+                        : qi18n("{}× faster", formatNumber(figure / own));
+}
+
+Bars referenceBars(const Headline& headline, double own) {
+    Bars bars;
+    for (const auto& [id, run] : references()) {
+        const DeviceInfo& device = run->devices.front();
+        const auto curve = Entrant{run, &device}.curve(*headline.choices.front().variant);
+        if (curve.empty())
+            continue;
+        const auto same =
+            std::ranges::find(curve, headline.size, [](const Result* result) { return result->point.size; });
+        Bar& bar = bars.emplace_back(barOf(shortName(device), same == curve.end() ? curve.back() : *same, {}));
+        bar.name += " · " + (run->origin ? qt(originText(*run)) : qi18n("reference"));
+        bar.note = ratioText(bar.length, own);
+        bar.spare = true;
+    }
+    std::ranges::stable_sort(bars, {},
+                             [&](const Bar& bar) { return own > 0 ? std::abs(std::log(bar.length / own)) : 0; });
+    return bars;
 }
 
 } // namespace
@@ -102,15 +135,9 @@ Bars deviceBars(const Headline& headline, const Workbench& workbench) {
                 bars.push_back(barFor(*device, device != card.front()));
 
     const double own = workbench.device() ? barFor(*workbench.device(), false).length : 0;
-    for (Bar& bar : bars) {
-        if (bar.highlighted)
-            bar.note = qi18n("this device");
-        else if (own > 0 && bar.length > 0)
-            bar.note = bar.length < own ? qi18n("{}× slower", formatNumber(own / bar.length))
-                                        : qi18n("{}× faster", formatNumber(bar.length / own));
-    }
-    if (workbench.device() && std::ranges::none_of(workbench.devices(), &DeviceInfo::gpu))
-        bars.push_back({.name = qi18n("GPU"), .figure = qi18n("none found")});
+    for (Bar& bar : bars)
+        bar.note = bar.highlighted ? qi18n("this device") : ratioText(bar.length, own);
+    std::ranges::move(referenceBars(headline, own), std::back_inserter(bars));
     return bars;
 }
 

@@ -12,6 +12,7 @@ struct Bar {
     QString note;    ///< At the far right.
     QString caption; ///< Under the bar.
     bool highlighted = false;
+    bool spare = false; ///< Left out where there is no room, the last first.
 };
 using Bars = std::vector<Bar>;
 
@@ -24,7 +25,7 @@ Bars variantBars(const Benchmark& benchmark, const DeviceInfo& device, const Job
 Bars precisionBars(const Suite& suite, const DeviceInfo& device, const Job& job);
 /// Each with its idea, and what that gained over the first.
 Bars ladderBars(const Suite& suite, const DeviceInfo& device, const Job& job);
-/// One headline of the quick check on every card.
+/// One headline of the quick check on every card, and then on the references that have it, the nearest first.
 Bars deviceBars(const Headline& headline, const Workbench& workbench);
 
 } // namespace wg::ui

@@ -30,4 +30,10 @@ struct Job {
     void end(const QString& workerFailure);
 };
 
+/// "Measuring Read, 2 GiB · 41 of 46"
+QString progressText(const Job& job);
+
+/// What went wrong with a job, or disturbed it, if anything did.
+std::optional<Verdict> troubleOf(const Job& job, const Run& machine);
+
 } // namespace wg::ui

@@ -11,8 +11,8 @@
 
 namespace wg::ui {
 
-std::array<TraceChart::Trace, 4> stressTraces(const DeviceInfo& device, const Run& run) {
-    std::array<TraceChart::Trace, 4> traces;
+std::array<Trace, 4> stressTraces(const DeviceInfo& device, const Run& run) {
+    std::array<Trace, 4> traces;
     auto& [speed, clock, power, temperature] = traces;
     const Scale scale = scaleFor(run.trace.empty() ? 1 : run.trace.front().value, Unit::FlopsPerSecond);
     speed.unit = qt(scale.suffix);
@@ -25,7 +25,7 @@ std::array<TraceChart::Trace, 4> stressTraces(const DeviceInfo& device, const Ru
     QStringList reasons;
     double before = 0;
     for (const Moment& moment : run.trace) {
-        const auto add = [&](TraceChart::Trace& trace, std::optional<double> value, double unit) {
+        const auto add = [&](Trace& trace, std::optional<double> value, double unit) {
             if (value)
                 trace.points.emplace_back(moment.seconds, &trace == &speed ? *value / unit : std::round(*value / unit));
         };
@@ -57,7 +57,7 @@ std::array<TraceChart::Trace, 4> stressTraces(const DeviceInfo& device, const Ru
         speed.note =
             qi18n("Burst {}, sustained {}", formatNumber(*speed.level), formatNumber(sustained->value / scale.factor));
     }
-    for (TraceChart::Trace& trace : traces) {
+    for (Trace& trace : traces) {
         trace.seconds = run.settings.seconds.value_or(stressTest().seconds);
         if (trace.points.empty())
             trace.note =

@@ -140,6 +140,7 @@ void ComparePage::addViews(QVBoxLayout* card) {
     halves->addWidget(scrolling(m_board), 1);
     // In sight however far the bars are scrolled.
     m_warningsArea = scrolling(m_warnings);
+    m_warningsArea->setObjectName("footnotes");
     m_warningsArea->setFixedHeight(92);
     halves->addWidget(m_warningsArea);
     m_devices->setObjectName("properties");
@@ -197,6 +198,8 @@ void ComparePage::showBoard() {
     m_measure->setVisible(scores);
     m_prices->setVisible(scores && measure == Measure::PerPrice);
     m_curve->setVisible(m_views->currentWidget() == m_chart);
+    // A stack keeps room for its hidden views too, and a long legend needs much.
+    m_chart->setSizePolicy(QSizePolicy::Preferred, m_curve->isHidden() ? QSizePolicy::Ignored : QSizePolicy::Preferred);
     Scoreboard board = compare(m_entrants, baseline(), measure);
     QString notes = m_entrants.empty()   ? qi18n("Nothing is ticked.")
                     : board.rows.empty() ? qi18n("There are no figures to compare.")

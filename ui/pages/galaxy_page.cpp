@@ -19,19 +19,6 @@
 #include <utility>
 
 namespace wg::ui {
-namespace {
-
-/// A row of tabs that exclude only each other.
-QHBoxLayout* makeTabGroup(QBoxLayout* row) {
-    auto* group = new QWidget;
-    auto* tabs = new QHBoxLayout(group);
-    tabs->setContentsMargins(0, 0, 0, 0);
-    tabs->setSpacing(2);
-    row->addWidget(group);
-    return tabs;
-}
-
-} // namespace
 
 GalaxyPage::GalaxyPage(Workbench& bench, DeviceOpener opener)
     : Page(bench),
@@ -46,7 +33,7 @@ GalaxyPage::GalaxyPage(Workbench& bench, DeviceOpener opener)
       m_pause(makeButton("", qi18n("Pause"))),
       m_physics(new PhysicsButton),
       m_files(new GalaxyFiles),
-      m_tools(new QWidget),
+      m_tools(new GalaxyTools({m_physics, m_files})),
       m_trouble(new Banner),
       m_showTrouble(new Banner),
       m_message(makeLabel("muted")),
@@ -57,8 +44,6 @@ GalaxyPage::GalaxyPage(Workbench& bench, DeviceOpener opener)
         banner->hide();
         column()->addWidget(banner);
     }
-    m_tools->setObjectName("tools");
-    m_tools->setLayout(makeTools());
     m_controls.push_back(m_tools);
     m_message->setAlignment(Qt::AlignCenter);
     m_message->setWordWrap(true);
@@ -69,6 +54,10 @@ GalaxyPage::GalaxyPage(Workbench& bench, DeviceOpener opener)
     m_card->addWidget(m_message, 1);
     m_card->addWidget(m_status);
 
+    connect(m_physics, &PhysicsButton::changed, this, &GalaxyPage::change);
+    connect(m_files, &GalaxyFiles::opened, this, &GalaxyPage::open);
+    connect(m_tools, &GalaxyTools::placeChosen, this, &GalaxyPage::runOn);
+    connect(m_tools, &GalaxyTools::fullScreenAsked, this, &GalaxyPage::toggleFullScreen);
     connect(m_trouble, &Banner::actionClicked, this, restartApplication);
 }
 
@@ -106,46 +95,14 @@ void GalaxyPage::addHeader() {
     });
 }
 
-QLayout* GalaxyPage::makeTools() {
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(0, 0, 0, 0);
-    QHBoxLayout* tabs = makeTabGroup(row);
-    for (const auto& tool : {std::pair<QString, std::optional<Intruder>>(qi18n("Orbit"), {}),
-                             {qi18n("Fling black hole"), Intruder::BlackHole},
-                             {qi18n("Fling galaxy"), Intruder::Galaxy}}) {
-        QPushButton* tab = makeTab(tabs, tool.first);
-        tab->setChecked(!tool.second);
-        tab->setToolTip(plainTip(qi18n("What dragging does. The right button always orbits, and scrolling zooms.")));
-        connect(tab, &QPushButton::clicked, this, [this, tool] { m_view->setTool(tool.second); });
-    }
-    row->addStretch();
-    tabs = makeTabGroup(row);
-    m_places = {makeTab(tabs, qi18n("GPU")), makeTab(tabs, qi18n("CPU")), makeTab(tabs, qi18n("Race"))};
-    connect(m_places[0], &QPushButton::clicked, this, [this] { runOn(gpu(), false); });
-    connect(m_places[1], &QPushButton::clicked, this, [this] { runOn(workbench().processor(), false); });
-    connect(m_places[2], &QPushButton::clicked, this, [this] { runOn(gpu(), true); });
-    row->addStretch();
-
-    auto* colours = new QComboBox;
-    colours->addItems({qi18n("Colour by kind"), qi18n("Colour by speed")});
-    styleChoices(*colours, qi18n("Colour"));
-    connect(colours, &QComboBox::activated, this, [this](int index) {
-        m_view->use([=](Viewport& viewport) { viewport.setColouring(static_cast<Colouring>(index)); });
-    });
-    QPushButton* full = makeButton("", qi18n("Full screen"));
-    full->setShortcut(Qt::Key_F11);
-    connect(full, &QPushButton::clicked, this, &GalaxyPage::toggleFullScreen);
-    connect(m_physics, &PhysicsButton::changed, this, &GalaxyPage::change);
-    connect(m_files, &GalaxyFiles::opened, this, &GalaxyPage::open);
-    for (QWidget* control : std::initializer_list<QWidget*>{colours, m_physics, m_files, full})
-        row->addWidget(control);
-    return row;
-}
-
 void GalaxyPage::makeView() {
     m_view = new GalaxyView(m_opener);
     m_card->insertWidget(1, m_view, 1);
     m_files->setView(m_view);
+    connect(m_tools, &GalaxyTools::toolChosen, m_view, &GalaxyView::setTool);
+    connect(m_tools, &GalaxyTools::colouringChosen, this, [this](Colouring colouring) {
+        m_view->use([=](Viewport& viewport) { viewport.setColouring(colouring); });
+    });
     connect(m_view, &GalaxyView::advanced, this, &GalaxyPage::showState);
     connect(m_view, &GalaxyView::troubled, this, &GalaxyPage::showTrouble);
     connect(m_view, &GalaxyView::fullScreenToggled, this, &GalaxyPage::toggleFullScreen, Qt::QueuedConnection);
@@ -273,12 +230,15 @@ void GalaxyPage::setPaused(bool paused) {
         m_view->use([=](Viewport& viewport) { viewport.setPacing({.paused = paused, .watchEnergy = true}); });
 }
 
-void GalaxyPage::runOn(const DeviceInfo* device, bool race) {
+void GalaxyPage::runOn(Place place) {
+    const DeviceInfo* device = place == Place::Processor ? workbench().processor() : gpu();
     if (!device)
         return;
     workbench().chooseDevice(device->id);
     refresh();
-    m_view->use([&](Viewport& viewport) { race ? viewport.race(*workbench().processor()) : viewport.endRace(); });
+    m_view->use([&](Viewport& viewport) {
+        place == Place::Race ? viewport.race(*workbench().processor()) : viewport.endRace();
+    });
 }
 
 void GalaxyPage::toggleFullScreen() {
@@ -314,7 +274,7 @@ void GalaxyPage::showState() {
     if (!figures || viewport.busy())
         return;
     m_status->report(viewport);
-    m_places.at(viewport.racing() ? 2 : figures->device.gpu ? 0 : 1)->setChecked(true);
+    m_tools->showPlace(viewport.racing() ? Place::Race : figures->device.gpu ? Place::Gpu : Place::Processor);
     if (std::exchange(m_sceneShown, figures->scene) != figures->scene) {
         m_choiceShown = {m_scene->currentIndex(), m_bodies};
         offerBodyCounts(*figures);
@@ -377,10 +337,7 @@ void GalaxyPage::tell(const QString& message) {
         m_view->setVisible(message.isEmpty());
     for (QWidget* control : m_controls)
         control->setEnabled(message.isEmpty());
-    for (QPushButton* tab : {m_places[0], m_places[2]}) {
-        tab->setEnabled(gpu() != nullptr);
-        tab->setToolTip(gpu() ? QString() : qi18n("There is no GPU to use."));
-    }
+    m_tools->offerGpu(gpu() != nullptr);
     m_status->say({});
 }
 

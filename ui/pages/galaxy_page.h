@@ -3,6 +3,7 @@
 #include "core/render/viewport.h"
 #include "ui/pages/page.h"
 #include "ui/runs/show_process.h"
+#include "ui/widgets/galaxy_tools.h"
 
 #include <set>
 
@@ -28,8 +29,9 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    using Place = GalaxyTools::Place;
+
     void addHeader();
-    QLayout* makeTools();
     void makeView();
 
     void refresh() override;
@@ -43,7 +45,7 @@ private:
     void halt();
     void open(const QString& path);
     void setPaused(bool paused);
-    void runOn(const DeviceInfo* device, bool race);
+    void runOn(Place place);
     void toggleFullScreen();
     void startShow();
 
@@ -64,10 +66,9 @@ private:
     QComboBox* m_scene;
     QComboBox* m_count;
     QPushButton* m_pause;
-    std::array<QPushButton*, 3> m_places{}; ///< GPU, processor, race.
     PhysicsButton* m_physics;
     GalaxyFiles* m_files;
-    QWidget* m_tools;
+    GalaxyTools* m_tools;
     std::vector<QWidget*> m_controls;
     Banner* m_trouble;
     Banner* m_showTrouble; ///< Apart, since the other goes when the galaxy starts again.

@@ -18,7 +18,7 @@ OverviewPage::OverviewPage(Workbench& bench)
       m_banner(new Banner),
       m_compared(new QComboBox),
       m_bars(new BarList) {
-    m_export->addRunFormats([&bench] { return bench.job(bench.keyFor(quickCheck().key)).run; });
+    m_export->addRunAndReportFormats([&bench] { return bench.job(bench.keyFor(quickCheck().key)).run; });
     addControl(m_export);
     auto* run = new RunButton(bench, [this] { workbench().start(quickJobs()); });
     run->setLabel(qt(quickCheck().title));
@@ -33,8 +33,11 @@ OverviewPage::OverviewPage(Workbench& bench)
         const auto index = static_cast<int>(m_cards.size());
         grid->addWidget(m_cards.emplace_back(new MetricCard(headline)), index / 3, index % 3);
         m_compared->addItem(qt(headline.choices.front().title));
+        // The figure that most references have.
+        if (headline.choices.front().variant->key == "library-fp32")
+            m_compared->setCurrentIndex(index);
     }
-    column()->addLayout(grid, 5);
+    column()->addLayout(grid, 4);
 
     m_compared->setObjectName("quiet");
     styleChoices(*m_compared, qi18n("Figure to compare"));
@@ -42,7 +45,7 @@ OverviewPage::OverviewPage(Workbench& bench)
     auto* heading = new QHBoxLayout;
     heading->addWidget(makeLabel("subheading", qi18n("Beside other devices")), 1);
     heading->addWidget(m_compared);
-    QVBoxLayout* card = makeCard(column(), 2);
+    QVBoxLayout* card = makeCard(column(), 3);
     card->addLayout(heading);
     card->addWidget(m_bars, 1);
 }

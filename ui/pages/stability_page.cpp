@@ -8,6 +8,7 @@
 #include "ui/widgets/export_button.h"
 #include "ui/widgets/finding_list.h"
 #include "ui/widgets/job_controls.h"
+#include "ui/widgets/trace_chart.h"
 
 #include <QComboBox>
 
@@ -32,7 +33,7 @@ StabilityPage::StabilityPage(Workbench& bench)
     styleChoices(*m_what, qi18n("Tests"));
     styleChoices(*m_length, qi18n("Length"));
     connect(m_what, &QComboBox::activated, this, &StabilityPage::refresh);
-    m_export->addRunFormats([this] { return workbench().job(key()).run; });
+    m_export->addRunAndReportFormats([this] { return workbench().job(key()).run; });
     auto* run = new RunButton(bench, [this] {
         const QVariant seconds = m_length->currentData();
         workbench().start({key()}, {.seconds = seconds.isNull() ? std::nullopt : std::optional(seconds.toDouble())});
@@ -60,7 +61,7 @@ JobKey StabilityPage::key() const {
 
 void StabilityPage::refresh() {
     const Job& job = workbench().job(key());
-    m_export->setEnabled(!job.run.results.empty());
+    m_export->setEnabled(!job.run.results.empty() || !job.run.verdicts.empty());
     for (QComboBox* box : {m_what, m_length})
         box->setEnabled(job.state != Job::State::Running);
     refreshBanner(job);

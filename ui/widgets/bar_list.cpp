@@ -11,7 +11,7 @@ namespace wg::ui {
 
 void BarList::setBars(Bars bars) {
     m_bars = std::move(bars);
-    setMinimumHeight((hasCaptions() ? 38 : 28) * static_cast<int>(m_bars.size()));
+    setMinimumHeight(leastPitch() * static_cast<int>(std::ranges::count(m_bars, false, &Bar::spare)));
     QStringList spoken;
     for (const Bar& bar : m_bars)
         spoken << bar.name + ": " + bar.figure;
@@ -23,12 +23,25 @@ bool BarList::hasCaptions() const {
     return std::ranges::any_of(m_bars, [](const Bar& bar) { return !bar.caption.isEmpty(); });
 }
 
+int BarList::leastPitch() const {
+    return hasCaptions() ? 38 : 28;
+}
+
+Bars BarList::barsThatFit() const {
+    Bars bars = m_bars;
+    while (std::ssize(bars) * leastPitch() > height() && !bars.empty() && bars.back().spare)
+        bars.pop_back();
+    std::ranges::sort(std::ranges::find(bars, true, &Bar::spare), bars.end(), std::greater(), &Bar::length);
+    return bars;
+}
+
 void BarList::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     draw(painter);
 }
 
 void BarList::draw(QPainter& painter) const {
+    const Bars bars = barsThatFit();
     const Theme& theme = Theme::current();
     useText(painter, 14, theme.text, QFont::DemiBold);
     const QFontMetrics metrics = painter.fontMetrics();
@@ -36,7 +49,7 @@ void BarList::draw(QPainter& painter) const {
     int nameWidth = 150;
     int figureWidth = 0;
     int noteWidth = 0;
-    for (const Bar& bar : m_bars) {
+    for (const Bar& bar : bars) {
         longest = std::max(longest, bar.length);
         nameWidth = std::min(std::max(nameWidth, metrics.horizontalAdvance(bar.name)), width() / 3);
         figureWidth = std::max(figureWidth, metrics.horizontalAdvance(bar.figure));
@@ -45,11 +58,11 @@ void BarList::draw(QPainter& painter) const {
     const double left = nameWidth + 20;
     const double room = width() - left - figureWidth - noteWidth - 28;
     const double pitch =
-        std::min(hasCaptions() ? 100.0 : 52.0, height() / std::max(1.0, static_cast<double>(m_bars.size())));
+        std::min(hasCaptions() ? 100.0 : 52.0, height() / std::max(1.0, static_cast<double>(bars.size())));
     const double captionHeight = hasCaptions() ? (pitch > 70 ? 24 : 19) : 0;
     const double thickness = std::clamp(0.4 * pitch, hasCaptions() ? 15.0 : 22.0, 30.0);
     QRectF row(0, (pitch - thickness - captionHeight) / 2, width(), thickness);
-    for (const Bar& bar : m_bars) {
+    for (const Bar& bar : bars) {
         useText(painter, 14, theme.text);
         painter.drawText(row, Qt::AlignVCenter | Qt::TextDontClip,
                          painter.fontMetrics().elidedText(bar.name, Qt::ElideRight, nameWidth));

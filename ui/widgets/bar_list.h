@@ -19,6 +19,8 @@ protected:
 
 private:
     bool hasCaptions() const;
+    int leastPitch() const;
+    Bars barsThatFit() const;
 
     Bars m_bars;
 };

@@ -67,7 +67,6 @@ void drawLegendEntry(QPainter& painter, const QRectF& box, std::size_t index, co
 std::vector<double> axisTicks(double lowest, double highest, bool logarithmic) {
     std::vector<double> ticks;
     if (logarithmic) {
-
         for (auto power = static_cast<int>(std::floor(std::log10(lowest))); ticks.empty() || ticks.back() < highest;
              ++power) {
             for (const double step : {1.0, 2.0, 5.0}) {

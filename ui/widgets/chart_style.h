@@ -14,7 +14,7 @@ QPen seriesPen(std::size_t series);
 void drawMarker(QPainter& painter, std::size_t series, const QPointF& centre, double radius);
 
 constexpr int legendEntryHeight = 42;
-constexpr int legendEntryWidth = 235;
+constexpr int legendEntryWidth = 215;
 
 /// A sample of the line, with the name beside it and the note under that.
 void drawLegendEntry(QPainter& painter, const QRectF& box, std::size_t index, const Chart::Series& series);

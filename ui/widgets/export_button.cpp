@@ -3,6 +3,7 @@
 #include "core/model/files.h"
 #include "core/model/json.h"
 #include "core/results/csv.h"
+#include "core/results/report.h"
 #include "ui/text.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/report_pdf.h"
@@ -31,6 +32,12 @@ void ExportButton::addReportFormats(const std::function<document::Document()>& r
     addFormat(qi18n("Document (PDF)"), "pdf", [=] { return toPdf(report()); });
     addFormat(qi18n("Forum post (Markdown)"), "md",
               [=] { return QByteArray::fromStdString(document::toMarkdown(report())); });
+}
+
+void ExportButton::addRunAndReportFormats(const std::function<Run()>& run) {
+    setText(qi18n("Report"));
+    addReportFormats([run] { return makeReport(entrantsOf(std::make_shared<Run>(run())), 0); });
+    addRunFormats(run);
 }
 
 void ExportButton::addRunFormats(const std::function<Run()>& run) {

@@ -16,6 +16,8 @@ public:
     void addFormat(const QString& title, const QString& suffix, const std::function<QByteArray()>& contents);
     /// HTML, PDF and Markdown.
     void addReportFormats(const std::function<document::Document()>& report);
+    /// The reports of one run, and then its own formats.
+    void addRunAndReportFormats(const std::function<Run()>& run);
     /// CSV and the run file.
     void addRunFormats(const std::function<Run()>& run);
 

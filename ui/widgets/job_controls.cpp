@@ -1,6 +1,5 @@
 #include "ui/widgets/job_controls.h"
 
-#include "core/health/verdict.h"
 #include "core/model/catalogue.h"
 #include "ui/text.h"
 #include "ui/widgets/parts.h"
@@ -57,29 +56,6 @@ void JobStatus::setJob(const Workbench& workbench, const JobKey& key) {
         m_text->setText(qi18n("Finished · points verified: {}", points));
     const Progress progress = running ? job.progress.value_or(Progress{}) : Progress{};
     m_bar->setValue(progress.total > 0 ? static_cast<int>(1000 * progress.done / progress.total) : 0);
-}
-
-QString progressText(const Job& job) {
-    if (!job.progress)
-        return qi18n("Starting…");
-    return qi18n("Measuring {} · {} of {}", describe(job.progress->point), job.progress->done + 1, job.progress->total);
-}
-
-std::optional<Verdict> troubleOf(const Job& job, const Run& machine) {
-    const std::vector<Result>& results = job.run.results;
-    const auto any = [&](Status status) { return std::ranges::count(results, status, &Result::status) > 0; };
-    if (!any(Status::Wrong) && job.state == Job::State::Failed)
-        return Verdict{.level = Verdict::Level::Warn,
-                       .title = i18n("The measurement did not finish"),
-                       .detail = job.failure.toStdString() +
-                                 (any(Status::Ok) ? " " + i18n("Finished points are kept.") : "")};
-    if (any(Status::Wrong) || any(Status::Failed))
-        return judge({}, results);
-    for (const Notice& notice : job.run.notices)
-        if (notice.topic.empty() &&
-            std::ranges::find(machine.notices, notice.detail, &Notice::detail) == machine.notices.end())
-            return Verdict{.level = Verdict::Level::Warn, .title = notice.title, .detail = notice.detail};
-    return std::nullopt;
 }
 
 } // namespace wg::ui

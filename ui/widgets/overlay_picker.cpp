@@ -61,7 +61,7 @@ void OverlayPicker::refill() {
     }
     for (const auto& [id, label, fault] : History().list()) {
         const auto has = [&](const std::string& name) {
-            return name == "full" || (m_benchmark && name == m_benchmark->key);
+            return name == fullKey || (m_benchmark && name == m_benchmark->key);
         };
         if (label.origin == Run::Origin::Imported || std::ranges::any_of(label.settings.benchmarks, has) ||
             before.toStringList().contains(qt(id)))

@@ -14,9 +14,9 @@ void discoverCards(Run& run) {
     int count = 0;
     cudaDriverGetVersion(&driver);
     const cudaError_t error = cudaGetDeviceCount(&count);
-    run.versions["cuda_runtime"] = cuda::versionText(CUDART_VERSION);
+    run.versions["cuda_runtime"] = cudaText(CUDART_VERSION);
     if (driver > 0)
-        run.versions["cuda_driver"] = cuda::versionText(driver);
+        run.versions["cuda_driver"] = cudaText(driver);
     if (const std::optional<std::string> version = nvml::driverVersion())
         run.versions["nvidia_driver"] = *version;
     if (error != cudaSuccess)

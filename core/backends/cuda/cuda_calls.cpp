@@ -3,8 +3,6 @@
 #include "core/model/errors.h"
 #include "core/model/i18n.h"
 
-#include <fmt/format.h>
-
 namespace wg::cuda {
 
 void check(cudaError_t error) {
@@ -21,10 +19,6 @@ void check(cudaError_t error) {
     default:
         throw DeviceError(i18n("CUDA error {}: {}.", static_cast<int>(error), cudaGetErrorString(error)));
     }
-}
-
-std::string versionText(int version) {
-    return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
 }
 
 void requireCapability(int computeCapability, int least, const std::string& what) {

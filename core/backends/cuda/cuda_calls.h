@@ -10,9 +10,6 @@ namespace wg::cuda {
 /// Throws OutOfMemory, Unsupported or DeviceError.
 void check(cudaError_t error);
 
-/// "13.0" for 13000.
-std::string versionText(int version);
-
 /// Throws Unsupported, naming `what`, if the card's compute capability is below `least`.
 void requireCapability(int computeCapability, int least, const std::string& what);
 

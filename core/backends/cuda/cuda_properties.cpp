@@ -80,7 +80,7 @@ public:
         m_info.name = m_card.name;
         m_info.api = "CUDA";
         m_info.gpu = true;
-        m_info.computeCapability = fmt::format("{}.{}", m_card.major, m_card.minor);
+        m_info.computeCapability = capabilityText((10 * m_card.major) + m_card.minor);
         m_info.computeUnits = m_card.multiProcessorCount;
         m_info.memoryBytes = m_card.totalGlobalMem;
         m_info.cacheBytes = m_card.l2CacheSize;
@@ -129,10 +129,10 @@ private:
         check(cudaDriverGetVersion(&driver));
         add(i18n("Name"), m_card.name);
         add(i18n("Architecture"), m_architecture ? m_architecture->name : i18n("unknown"));
-        add(i18n("Compute capability"), fmt::format("{}.{}", m_card.major, m_card.minor));
+        add(i18n("Compute capability"), capabilityText((10 * m_card.major) + m_card.minor));
         add(i18n("NVIDIA driver"), nvml::driverVersion().value_or(i18n("unknown")));
-        add(i18n("CUDA driver version"), versionText(driver));
-        add(i18n("CUDA runtime version"), versionText(CUDART_VERSION));
+        add(i18n("CUDA driver version"), cudaText(driver));
+        add(i18n("CUDA runtime version"), cudaText(CUDART_VERSION));
         add(i18n("PCI domain, bus and device"),
             fmt::format("{:04x}:{:02x}:{:02x}", m_card.pciDomainID, m_card.pciBusID, m_card.pciDeviceID));
         add(i18n("Widest PCIe link"), m_facts.link ? wg::describe(*m_facts.link) : i18n("unknown"));

@@ -1,12 +1,12 @@
 #include "core/backends/opencl/isolation.h"
 
+#include "core/model/descriptor.h"
 #include "core/model/process.h"
 
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <csignal>
 #include <cstdio>
 
@@ -28,16 +28,13 @@ namespace {
 } // namespace
 
 std::optional<std::string> runIsolated(const std::function<std::string()>& work, std::chrono::milliseconds patience) {
-    std::array<int, 2> ends{};
-    if (pipe(ends.data()) != 0)
-        return std::nullopt;
+    Channel reply = Channel::pipe();
     const pid_t child = fork();
     if (child == 0)
-        answer(work, ends[1]);
-    close(ends[1]);
+        answer(work, reply.theirs.number());
+    reply.theirs.close();
 
-    const std::string text = readPipe(ends[0], std::chrono::duration<double>(patience).count());
-    close(ends[0]);
+    const std::string text = readPipe(reply.ours.number(), std::chrono::duration<double>(patience).count());
     if (child > 0) {
         kill(child, SIGKILL);
         waitpid(child, nullptr, 0);

@@ -77,8 +77,9 @@ Run importLogs(const std::vector<std::string>& texts, const std::string& card) {
     std::optional<InEnglish> forTheFile(std::in_place);
     Log log;
     for (const std::string& bytes : texts) {
-        const std::array readers{readDeviceQuery(log), readBandwidthTest(log), readComputeSamples(log),
-                                 readMatrices(log),    readNvidiaSmi(log),     readClinfo(log)};
+        const std::array readers{readErrorMessages(log),  readDeviceQuery(log), readBandwidthTest(log),
+                                 readComputeSamples(log), readMatrices(log),    readNvidiaSmi(log),
+                                 readClinfo(log)};
         const std::string text = laidOut(decodeText(bytes));
         for (std::string_view rest = text; !rest.empty();) {
             const std::string_view raw = takeLine(rest);

@@ -29,7 +29,7 @@ void givePeaks(Log::Card& card) {
     DeviceInfo& info = card.info;
     CardFacts& facts = card.facts;
     if (facts.computeCapability > 0)
-        info.computeCapability = fmt::format("{}.{}", facts.computeCapability / 10, facts.computeCapability % 10);
+        info.computeCapability = capabilityText(facts.computeCapability);
     if (facts.clockHertz > 0)
         info.limits.clockHertz = facts.clockHertz;
     if (facts.multiprocessors > 0)

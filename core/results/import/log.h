@@ -87,6 +87,7 @@ private:
     Log& m_log;
 };
 
+std::unique_ptr<Reader> readErrorMessages(Log& log);
 std::unique_ptr<Reader> readDeviceQuery(Log& log);
 std::unique_ptr<Reader> readBandwidthTest(Log& log);
 std::unique_ptr<Reader> readComputeSamples(Log& log);

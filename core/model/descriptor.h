@@ -1,0 +1,34 @@
+#pragma once
+
+#include <utility>
+
+namespace wg {
+
+/// Owns a file descriptor, or none.
+class Descriptor {
+public:
+    explicit Descriptor(int number = -1) : m_number(number) {}
+    Descriptor(Descriptor&& other) noexcept : m_number(std::exchange(other.m_number, -1)) {}
+    Descriptor& operator=(Descriptor&& other) noexcept;
+    ~Descriptor() { close(); }
+
+    /// -1 for none.
+    int number() const { return m_number; }
+    bool isOpen() const { return m_number >= 0; }
+    void close() noexcept;
+
+private:
+    int m_number;
+};
+
+/// Two joined ends, neither of which outlives an exec.
+struct Channel {
+    Descriptor ours, theirs;
+
+    /// Our end reads. Both throw std::system_error.
+    static Channel pipe();
+    /// It works both ways, and unlike a pipe can be written to without SIGPIPE.
+    static Channel sockets();
+};
+
+} // namespace wg
