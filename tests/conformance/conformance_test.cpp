@@ -81,6 +81,21 @@ class ConformanceTest : public test::DeviceSuite {
     }
 
 private Q_SLOTS:
+    /// The other tests skip what a device refuses, so a backend could otherwise pass by refusing.
+    void whatEveryDeviceCanDoIsAdmitted() {
+        for (const auto& [benchmark, variants] :
+             std::map<std::string, std::vector<std::string>>{{"memory", {"read", "write", "copy", "triad"}},
+                                                             {"peak", {"fp32"}},
+                                                             {"matmul", {"naive", "tiled", "register"}},
+                                                             {"nbody", {"classic"}},
+                                                             {"train", {"step", "lesson"}}}) {
+            for (const std::string& variant : variants)
+                QVERIFY2(device().admits(findBenchmark(benchmark)->findVariant(variant)->recipe), variant.c_str());
+        }
+        for (const Variant& variant : findBenchmark("nbody")->variants)
+            QVERIFY2(device().info().api == "OpenCL" || device().admits(variant.recipe), variant.key.c_str());
+    }
+
     void isRightAtAwkwardSizes_data() { addVariantRows(); }
     void isRightAtAwkwardSizes() {
         QFETCH(const Recipe, recipe);

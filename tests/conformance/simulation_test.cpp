@@ -123,6 +123,8 @@ private Q_SLOTS:
         QFETCH(SimulationOptions, options);
         if (!admits(options))
             return;
+        if (device().info().id == processorId)
+            QSKIP("The processor does not slice its steps.");
         // Enough for several waves of the pairwise kernel's blocks.
         const System system = makePlummerSphere(options.kernel == GravityRecipe::Pairwise ? 9001 : 1001, 1).system;
         Simulation whole(device(), system, options);

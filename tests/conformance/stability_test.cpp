@@ -1,9 +1,9 @@
 // The memory test and the stress test on every backend, with faults planted in the device and in its sensors.
 
 #include "core/backends/backends.h"
-#include "core/engine/runner.h"
 #include "core/model/errors.h"
 #include "tests/support/device_tests.h"
+#include "tests/support/perform.h"
 #include "tests/support/tampered_device.h"
 
 #include <QTest>
@@ -45,15 +45,8 @@ Run perform(const Request& request, const Tamper& tamper = {}, const ScriptedSen
             device->tamper = tamper;
         return device;
     };
-    Run run;
-    execute({.devices = {info}, .findings = setup}, plan(request),
-            {open, [&](const auto&) { return std::make_unique<ScriptedSensors>(sensors); }},
-            [&](const Event& event) { record(event, run); });
-    return run;
-}
-
-std::string text(const Result& result, const char* key) {
-    return std::get<std::string>(result.parameters.at(key));
+    return test::perform({.devices = {info}, .findings = setup}, request,
+                         {open, [&](const auto&) { return std::make_unique<ScriptedSensors>(sensors); }});
 }
 
 /// Three chunks, the last of them short.
@@ -92,7 +85,7 @@ private Q_SLOTS:
         for (const Result& result : run.results) {
             QCOMPARE(result.status, Status::Wrong);
             QCOMPARE(result.reason, "Wrong words: 1, at 0x2001008 (bit 43).");
-            QCOMPARE(text(result, "failing_bits"), "0x0000080000000000");
+            QCOMPARE(result.text("failing_bits"), "0x0000080000000000");
         }
         QCOMPARE(run.verdicts.at(0).level, Fail);
     }
@@ -109,7 +102,7 @@ private Q_SLOTS:
             else if (scan && scan->pass.firstWord == 2 * mib)
                 first.buffer->write(0, scan->words.read<std::byte>(0, 8));
         });
-        QVERIFY(text(run.results.at(0), "failing_addresses").starts_with("0x0"));
+        QVERIFY(run.results.at(0).text("failing_addresses").starts_with("0x0"));
     }
 
     void eccCountsOnlyWhatIsNew() {

@@ -121,7 +121,7 @@ private Q_SLOTS:
 
     /// Last, since the node stays dead.
     void aNodeThatDiesGetsItsLineAndTheOtherFinishes() {
-        Cli cli(longRun + QString("4 --gpus 1"));
+        Cli cli(longRun + QString("9 --gpus 1"));
         QVERIFY(cli.until([](const Run& run) { return pointsOf(run, "node1/") > 0 && pointsOf(run, "node2/") > 0; }));
         const QString job = printedBy("squeue --noheader --nodelist=node2 --states=running --format=%i");
         QVERIFY(!job.isEmpty());

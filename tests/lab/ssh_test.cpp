@@ -1,6 +1,5 @@
 // Other machines through a real sshd, from the command line and from the window.
 
-#include "core/backends/backends.h"
 #include "core/model/files.h"
 #include "tests/support/cli.h"
 #include "tests/support/loopback.h"
@@ -18,11 +17,6 @@ namespace {
 /// A quick point, and then minutes of work.
 constexpr const char* longRun =
     "run memory stress --variant copy --variant steady --size 256 --seconds 600 --device cpu --no-history --events ";
-
-int sshOf(const Cli& cli) {
-    QFile children(QString("/proc/%1/task/%1/children").arg(cli.processId()));
-    return children.open(QIODevice::ReadOnly) ? children.readAll().split(' ').front().toInt() : 0;
-}
 
 } // namespace
 
@@ -112,8 +106,8 @@ private Q_SLOTS:
 
     void aDroppedConnectionKeepsThePoints() {
         Cli cli(longRun + QString("--host alpha"));
-        QVERIFY(cli.until(begun) && sshOf(cli) > 0);
-        kill(sshOf(cli), SIGKILL);
+        QVERIFY(cli.until(begun) && childOf(cli.processId()) > 0);
+        kill(childOf(cli.processId()), SIGKILL);
         QCOMPARE(machineIn(cli.wholeRun(), "alpha").cause, "dropped");
         QCOMPARE(cli.status(), 3);
     }
@@ -121,25 +115,24 @@ private Q_SLOTS:
     /// As when a cable is pulled: the far end is told nothing.
     void aWorkerEndsItselfWhenTheLineGoesQuiet() {
         Cli cli(longRun + QString("--host alpha"));
-        QVERIFY(cli.until(begun) && sshOf(cli) > 0);
-        kill(sshOf(cli), SIGSTOP);
+        QVERIFY(cli.until(begun) && childOf(cli.processId()) > 0);
+        kill(childOf(cli.processId()), SIGSTOP);
         const bool ended = QTest::qWaitFor([] { return workers().isEmpty(); }, 40'000);
-        kill(sshOf(cli), SIGCONT);
+        kill(childOf(cli.processId()), SIGCONT);
         QVERIFY(ended);
         QCOMPARE(machineIn(cli.wholeRun(), "alpha").state, Machine::State::Failed);
     }
 
     void aMachineIsAddedToTheWindowAndPlottedLive() {
         {
-            const WindowRobot robot({builtFile("warpgauge-cli")}, openDevice);
-            auto* picker = robot.find<QComboBox>([](auto& box) { return box.accessibleName() == "Device"; });
+            const WindowRobot robot = WindowRobot::real();
+            auto* picker = robot.named<QComboBox>("Device");
             Q_EMIT picker->activated(picker->findText("Add machine…"));
-            QTest::keyClicks(robot.find<QLineEdit>([](auto& field) { return field.accessibleName() == "Host"; }),
-                             "beta\r");
+            QTest::keyClicks(robot.named<QLineEdit>("Host"), "beta\r");
             QVERIFY(robot.sees("not installed there") && robot.click("Copy Warpgauge there"));
             QTRY_VERIFY_WITH_TIMEOUT(picker->findData("beta/cpu") >= 0, WindowRobot::patience);
         }
-        const WindowRobot robot({builtFile("warpgauge-cli")}, openDevice);
+        const WindowRobot robot = WindowRobot::real();
         QTRY_VERIFY_WITH_TIMEOUT(robot.bench().discovery().run.findDevice("beta/cpu"), WindowRobot::patience);
         robot.bench().chooseDevice("beta/cpu");
         QVERIFY(robot.click("Bandwidth") && robot.click("Run sweep"));

@@ -17,15 +17,17 @@ public:
     static constexpr int patience = 120'000;
 
     explicit Cli(const QString& arguments, const QStringList& environment = {}) {
+        useScratchData();
         // Preloading puts a library ahead of the address sanitizer's, which it would otherwise refuse.
         setEnvironment(systemEnvironment() + environment << "ASAN_OPTIONS=verify_asan_link_order=0");
         setChildProcessModifier([] { std::signal(SIGINT, SIG_DFL); });
         start(builtFile("warpgauge-cli"), splitCommand(arguments));
     }
 
+    /// -1 if it crashed, hung or never started.
     int status() {
         waitForFinished(patience);
-        return exitStatus() == NormalExit ? exitCode() : -1;
+        return state() == NotRunning && error() != FailedToStart && exitStatus() == NormalExit ? exitCode() : -1;
     }
 
     QJsonDocument json() {

@@ -3,6 +3,7 @@
 #include "core/backends/backends.h"
 
 #include <QCoreApplication>
+#include <QTemporaryDir>
 #include <QTest>
 
 namespace wg::test {
@@ -64,6 +65,18 @@ const DeviceInfo& processorInfo() {
 
 QString builtFile(const QString& name) {
     return QCoreApplication::applicationDirPath() + "/" + name;
+}
+
+void useScratchData() {
+    static const QTemporaryDir data;
+    // A test may have chosen a folder of its own.
+    if (!qEnvironmentVariable("XDG_DATA_HOME").startsWith(QDir::tempPath()))
+        qputenv("XDG_DATA_HOME", data.path().toUtf8());
+}
+
+int childOf(qint64 process) {
+    QFile children(QString("/proc/%1/task/%1/children").arg(process));
+    return children.open(QIODevice::ReadOnly) ? children.readAll().split(' ').front().toInt() : 0;
 }
 
 } // namespace wg::test

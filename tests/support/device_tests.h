@@ -19,5 +19,9 @@ const DeviceInfo& currentInfo();
 const DeviceInfo& processorInfo();
 /// A program or library that was built beside the tests.
 QString builtFile(const QString& name);
+/// Keeps this process and its children from the developer's history and machines, and from those of earlier runs.
+void useScratchData();
+/// The first child of a process, or 0.
+int childOf(qint64 process);
 
 } // namespace wg::test

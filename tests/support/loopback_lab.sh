@@ -114,7 +114,7 @@ PartitionName=empty Nodes=node3
 END
     # Slurm only needs them to be device files.
     printf 'NodeName=node[1-2] Name=gpu Type=test File=/dev/%s Flags=nvidia_gpu_env\n' null zero >"$lab/gres.conf"
-    until [[ -S $lab/munge.socket ]]; do sleep 0.05; done
+    until [[ -S $lab/munge.socket ]] || ((SECONDS > 30)); do sleep 0.05; done
     slurmctld -D 2>"$lab/slurmctld.log" &
     until is_taken $((port + 3)) || ((SECONDS > 30)); do sleep 0.05; done
     for node in node1 node2; do

@@ -1,6 +1,9 @@
 #include "tests/support/tampered_device.h"
 
+#include "core/backends/backends.h"
+#include "core/model/errors.h"
 #include "core/model/overloaded.h"
+#include "tests/support/device_tests.h"
 
 namespace wg::test {
 namespace {
@@ -41,6 +44,16 @@ Workload TamperedDevice::prepare(const Task& task) {
         });
     };
     return workload;
+}
+
+std::unique_ptr<Device> standInFor(const DeviceInfo& info, const std::atomic<bool>* broken) {
+    auto device = std::make_unique<TamperedDevice>(openDevice(processorInfo()), info);
+    device->tamper = [broken, gpu = info.gpu](const Task&, const auto& launch) {
+        if (gpu && broken && *broken)
+            throw DeviceError("An illegal address.");
+        launch();
+    };
+    return device;
 }
 
 Region outputOf(const Task& task) {

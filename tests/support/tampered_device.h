@@ -2,6 +2,8 @@
 
 #include "core/engine/device.h"
 
+#include <atomic>
+
 namespace wg::test {
 
 /// A real device with faults put in.
@@ -29,6 +31,9 @@ public:
 private:
     std::unique_ptr<Device> m_real;
 };
+
+/// The processor under another device's name. While `broken` is set, a GPU fails as after an illegal address.
+std::unique_ptr<Device> standInFor(const DeviceInfo& info, const std::atomic<bool>* broken = nullptr);
 
 /// Where a task leaves its answer.
 Region outputOf(const Task& task);

@@ -1,9 +1,16 @@
 #pragma once
 
+#include "core/backends/backends.h"
+#include "tests/support/device_tests.h"
 #include "ui/main_window.h"
 
 #include <QAbstractButton>
+#include <QComboBox>
+#include <QDropEvent>
 #include <QLabel>
+#include <QMimeData>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QSettings>
 #include <QTemporaryDir>
 #include <QTest>
@@ -18,14 +25,17 @@ public:
     WindowRobot(const ui::WorkerCommand& worker, const DeviceOpener& opener) {
         QCoreApplication::setOrganizationName("warpgauge");
         QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, m_folder.path());
-        // Run by hand, a test must not touch the developer's own history and machines.
-        static const QTemporaryDir data;
-        if (!qEnvironmentVariable("XDG_DATA_HOME").contains(QRegularExpression("^" + QDir::tempPath() + "|/Testing/")))
-            qputenv("XDG_DATA_HOME", data.path().toUtf8());
+        useScratchData();
         m_window = std::make_unique<ui::MainWindow>(worker, opener);
         m_window->show();
         m_ready = QTest::qWaitForWindowExposed(m_window.get()) &&
                   QTest::qWaitFor([this] { return bench().discovery().state != ui::Job::State::Running; }, patience);
+    }
+
+    static WindowRobot real(const DeviceOpener& opener = openDevice) { return {{builtFile("warpgauge-cli")}, opener}; }
+    /// On fake-worker's made-up machine, with one of its faults.
+    static WindowRobot fake(const QString& fault = "none", const DeviceOpener& opener = openDevice) {
+        return {{builtFile("fake-worker"), {fault}}, opener};
     }
 
     bool isReady() const { return m_ready; }
@@ -41,10 +51,49 @@ public:
         return nullptr;
     }
 
-    /// Waits for the button to be there and enabled.
+    template <class Widget>
+    Widget* named(const QString& name) const {
+        return find<Widget>([&](Widget& widget) { return widget.accessibleName() == name; });
+    }
+
+    /// Picks an entry of a list, even the one that is current.
+    void choose(const QString& name, int index) const {
+        auto* box = named<QComboBox>(name);
+        box->setCurrentIndex(index);
+        Q_EMIT box->activated(index);
+    }
+
+    /// The sidebar's buttons.
+    QList<QAbstractButton*> pages() const {
+        const auto buttons = m_window->findChildren<QAbstractButton*>("nav");
+        if (buttons.isEmpty())
+            qFatal("The window has no pages.");
+        return buttons;
+    }
+
+    /// Whether the open page, once it is laid out, needs no scrolling.
+    bool pageFits() const {
+        const auto* scroller = find<QScrollArea>();
+        // Each level of layout asks the one above in an event of its own.
+        for (int level = 0; level < 10; ++level)
+            QTest::qWait(5);
+        return scroller->verticalScrollBar()->maximum() + scroller->horizontalScrollBar()->maximum() == 0;
+    }
+
+    static void drop(const QString& file, QWidget* target) {
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(file)});
+        QDragEnterEvent enter({400, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDropEvent dropped({400, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(target, &enter);
+        QCoreApplication::sendEvent(target, &dropped);
+    }
+
+    /// Waits for the button to be there and enabled. A symbol before its words does not count.
     bool click(const QString& text) const {
+        static const QRegularExpression symbol(R"(^\p{S}\s+)");
         const auto button = [&] {
-            return find<QAbstractButton>([&](auto& b) { return b.isEnabled() && b.text().endsWith(text); });
+            return find<QAbstractButton>([&](auto& b) { return b.isEnabled() && b.text().remove(symbol) == text; });
         };
         if (!QTest::qWaitFor(button, patience))
             return false;

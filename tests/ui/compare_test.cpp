@@ -1,7 +1,8 @@
-#include "core/backends/backends.h"
+#include "core/model/files.h"
 #include "core/results/references.h"
 #include "core/results/report.h"
-#include "tests/support/device_tests.h"
+#include "tests/support/cli.h"
+#include "tests/support/made_up_lab.h"
 #include "tests/support/window_robot.h"
 #include "ui/models/run_library.h"
 #include "ui/widgets/chart_canvas.h"
@@ -9,8 +10,6 @@
 #include "ui/widgets/report_pdf.h"
 
 #include <QClipboard>
-#include <QMimeData>
-#include <QProcess>
 
 #include <algorithm>
 
@@ -23,12 +22,6 @@ class CompareTest : public QObject {
 
     std::unique_ptr<QTemporaryDir> m_data;
 
-    static WindowRobot window() { return {{test::builtFile("fake-worker"), {"none"}}, openDevice}; }
-
-    static int cli(const QString& arguments) {
-        return QProcess::execute(test::builtFile("warpgauge-cli"), QProcess::splitCommand(arguments));
-    }
-
 private Q_SLOTS:
     void init() {
         m_data = std::make_unique<QTemporaryDir>();
@@ -36,7 +29,7 @@ private Q_SLOTS:
     }
 
     void aPastedLogJoinsTheReferences() {
-        const WindowRobot robot = window();
+        const WindowRobot robot = WindowRobot::fake();
         QVERIFY(robot.click("Compare") && robot.sees("H200"));
         QApplication::clipboard()->setText("hello");
         QVERIFY(robot.click("Paste") && robot.sees("Nothing in it was recognised"));
@@ -50,20 +43,25 @@ private Q_SLOTS:
     }
 
     void aDroppedFileOpensThePage() {
-        const WindowRobot robot = window();
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(test::builtFile("format-1.json"))});
-        QDragEnterEvent enter({400, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QDropEvent drop({400, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(&robot.window(), &enter);
-        QApplication::sendEvent(&robot.window(), &drop);
+        const WindowRobot robot = WindowRobot::fake();
+        WindowRobot::drop(test::builtFile("format-1.json"), &robot.window());
         QVERIFY(robot.sees("Tick runs and references"));
         QCOMPARE(History().list().size(), 1);
     }
 
+    void theMostDevicesFitASmallScreen() {
+        const WindowRobot robot = WindowRobot::fake();
+        robot.window().resize(1280, 720);
+        // With the two references that are ticked at first.
+        saveFile(robot.scratchFile("lab.json").toStdString(), toRunFile(test::madeUpLab(mostEntrants - 2)));
+        for (int turn = 0; turn < 2; ++turn)
+            WindowRobot::drop(robot.scratchFile("lab.json"), &robot.window());
+        QVERIFY(robot.sees("At most 16 devices") && robot.pageFits());
+    }
+
     void runsKeepThemselvesAndMeetTheirPast() {
         for (const QString option : {"--name first", "--name second", "--no-history"})
-            QCOMPARE(cli("run memory --device cpu --variant copy --size 1MiB " + option), 0);
+            QCOMPARE(test::Cli("run memory --device cpu --variant copy --size 1MiB " + option).status(), 0);
         QCOMPARE(History().list().size(), 2);
         RunLibrary library;
         library.reload();
@@ -73,12 +71,12 @@ private Q_SLOTS:
         QCOMPARE(library.entrants().at(1).label, "renamed");
         QCOMPARE(compare(library.entrants(), 0).history.size(), 1);
         QCOMPARE(History().load(newest).notes, "a note");
-        QCOMPARE(cli("compare ref:h100 " + QString::fromStdString(newest)), 0);
-        QCOMPARE(cli("compare ref:h100 ref:nothing"), 2);
+        QCOMPARE(test::Cli("compare ref:h100 " + QString::fromStdString(newest)).status(), 0);
+        QCOMPARE(test::Cli("compare ref:h100 ref:nothing").status(), 2);
     }
 
     void aSweepTakesAnOverlay() {
-        const WindowRobot robot = window();
+        const WindowRobot robot = WindowRobot::fake();
         QVERIFY(robot.click("Bandwidth"));
         auto* picker = robot.find<OverlayPicker>();
         QFocusEvent tab(QEvent::FocusIn, Qt::TabFocusReason);

@@ -1,4 +1,3 @@
-#include "core/backends/backends.h"
 #include "core/model/files.h"
 #include "core/model/json.h"
 #include "tests/support/device_tests.h"
@@ -20,8 +19,6 @@ class LabPageTest : public QObject {
 
     QTemporaryDir m_folder;
 
-    static WindowRobot fake() { return {{test::builtFile("fake-worker"), {"none"}}, openDevice}; }
-
 private Q_SLOTS:
     void initTestCase() { qputenv("XDG_DATA_HOME", m_folder.path().toUtf8()); }
 
@@ -29,7 +26,7 @@ private Q_SLOTS:
         Run run = test::madeUpLab(1000);
         test::slowDown(run, 501, 1, 0.5).sensors.link = PcieLink{5, 8};
         saveFile(m_folder.filePath("lab.json").toStdString(), toRunFile(run));
-        const WindowRobot robot = fake();
+        const WindowRobot robot = WindowRobot::fake();
         QVERIFY(robot.click("Lab") && robot.sees("Ready to check every card"));
         robot.find<LabPage>()->open({m_folder.filePath("lab.json")});
         QVERIFY(robot.sees("One device needs a look") && robot.sees("secret126, cuda:1: Upload to GPU is") &&
@@ -62,7 +59,7 @@ private Q_SLOTS:
     }
 
     void pairsAreMappedOrExplained() {
-        const WindowRobot robot({test::builtFile("warpgauge-cli")}, openDevice);
+        const WindowRobot robot = WindowRobot::real();
         QVERIFY(robot.click("Bandwidth") && robot.click("Between GPUs") && robot.click("Measure") &&
                 robot.sees("Finished"));
         QVERIFY(robot.sees(robot.bench().device()->api == "CUDA" ? "cuda:0 to cuda:0: " : "measured through"));

@@ -1,5 +1,4 @@
 #include "app/show/input.h"
-#include "core/backends/backends.h"
 #include "core/model/errors.h"
 #include "core/model/i18n.h"
 #include "core/render/gl_objects.h"
@@ -55,16 +54,7 @@ struct Stand {
 
     std::atomic<bool> broken = false;
     gl::Target target{96, 54, GL_RGBA8};
-    Viewport viewport{[this](const DeviceInfo& info) {
-                          auto device = std::make_unique<test::TamperedDevice>(openDevice(test::processorInfo()), info);
-                          device->tamper = [this](const Task&, const auto& launch) {
-                              if (broken)
-                                  throw DeviceError("An illegal address.");
-                              launch();
-                          };
-                          return device;
-                      },
-                      [] {}};
+    Viewport viewport{[this](const DeviceInfo& info) { return test::standInFor(info, &broken); }, [] {}};
     Director director;
     Input input;
 };
@@ -78,10 +68,7 @@ public:
     int status() { return waitForFinished(patience) && exitStatus() == NormalExit ? exitCode() : -1; }
 
     /// The process that draws, or 0.
-    int child() const {
-        QFile children(QString("/proc/%1/task/%1/children").arg(processId()));
-        return children.open(QIODevice::ReadOnly) ? children.readAll().trimmed().toInt() : 0;
-    }
+    int child() const { return test::childOf(processId()); }
 };
 
 } // namespace
@@ -172,11 +159,15 @@ private Q_SLOTS:
         Show show("");
         int last = 0;
         const auto next = [&] {
-            const bool found = QTest::qWaitFor([&] { return show.child() != 0 && show.child() != last; }, patience);
-            last = show.child();
-            QTest::qWait(200);
-            QFile command(QString("/proc/%1/cmdline").arg(last));
-            return found && command.open(QIODevice::ReadOnly) ? command.readAll().replace('\0', ' ') : QByteArray();
+            const int before = last;
+            QByteArray command;
+            const auto hasStarted = [&] {
+                last = show.child();
+                QFile file(QString("/proc/%1/cmdline").arg(last));
+                command = file.open(QIODevice::ReadOnly) ? file.readAll().replace('\0', ' ') : QByteArray();
+                return last != before && command.contains("--lifeline");
+            };
+            return QTest::qWaitFor(hasStarted, patience) ? command : QByteArray();
         };
         for (int failure = 0; failure < 3; ++failure) {
             const QByteArray command = next();
@@ -234,7 +225,9 @@ private Q_SLOTS:
         QCOMPARE(Show("--language ja --seconds 2 --record " + folder.filePath("-a:b.mp4")).status(), 0);
         QProcess probe;
         probe.start("ffprobe", {"-show_streams", "file:" + folder.filePath("-a:b.mp4")});
-        QVERIFY(probe.waitForFinished() && probe.readAll().contains("width=320"));
+        QVERIFY(probe.waitForFinished());
+        const QString said = probe.readAll();
+        QVERIFY(said.contains("width=320") && said.section("nb_frames=", 1).section('\n', 0, 0).toInt() > 1);
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden).size(), 1);
     }
 };

@@ -1,7 +1,6 @@
 // WARPGAUGE_REQUIRE_INTEROP=1 turns the skip of the interop test into a failure.
 
 #include "core/backends/backends.h"
-#include "core/model/errors.h"
 #include "core/render/film.h"
 #include "tests/support/device_tests.h"
 #include "tests/support/tampered_device.h"
@@ -9,9 +8,6 @@
 #include "ui/pages/galaxy_page.h"
 #include "ui/widgets/galaxy_view.h"
 
-#include <QComboBox>
-#include <QDropEvent>
-#include <QMimeData>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 #include <QOpenGLFramebufferObject>
@@ -41,22 +37,27 @@ class ViewportTest : public QObject {
     static void drop(const WindowRobot& robot, const QByteArray& contents) {
         QFile file(robot.scratchFile("bodies.csv"));
         QVERIFY(file.open(QIODevice::WriteOnly) && file.write(contents) > 0 && file.flush());
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(file.fileName())});
-        QDragEnterEvent enter({}, Qt::CopyAction, &data, {}, {});
-        QDropEvent dropped({}, Qt::CopyAction, &data, {}, {});
-        QCoreApplication::sendEvent(robot.find<GalaxyPage>(), &enter);
-        QCoreApplication::sendEvent(robot.find<GalaxyPage>(), &dropped);
+        WindowRobot::drop(file.fileName(), robot.find<GalaxyPage>());
     }
 
+    /// Null if it never stands still.
     static QImage settledPicture(const WindowRobot& robot) {
-        QImage picture;
-        for (QImage before; picture.isNull() || picture != before;
-             picture = robot.find<GalaxyView>()->grabFramebuffer()) {
-            before = picture;
-            QTest::qWait(300);
+        auto* view = robot.find<GalaxyView>();
+        QImage before;
+        for (const QDeadlineTimer deadline(WindowRobot::patience); !deadline.hasExpired(); QTest::qWait(300)) {
+            const QImage picture = view->grabFramebuffer();
+            if (std::exchange(before, picture) == picture && !view->viewport().busy())
+                return before;
         }
-        return picture;
+        return {};
+    }
+
+    /// Waits for the new scene.
+    static bool reset(const WindowRobot& robot) {
+        const Viewport& viewport = robot.find<GalaxyView>()->viewport();
+        const auto scene = [&] { return viewport.figures().value_or(Figures{}).scene; };
+        const std::uint64_t old = scene();
+        return robot.click("Reset") && QTest::qWaitFor([&] { return scene() != old; }, WindowRobot::patience);
     }
 
 private Q_SLOTS:
@@ -103,7 +104,7 @@ private Q_SLOTS:
     }
 
     void theGalaxyTurnsAndObeysItsControls() {
-        const WindowRobot robot({test::builtFile("warpgauge-cli")}, openDevice);
+        const WindowRobot robot = WindowRobot::real();
         QVERIFY(openGalaxy(robot));
         auto* view = robot.find<GalaxyView>();
         QVERIFY(robot.sees(view->viewport().feed()->path() == RowFeed::Path::Interop ? "interop" : "through the host"));
@@ -120,19 +121,19 @@ private Q_SLOTS:
             QTest::keyClick(view, Qt::Key_Minus);
         QVERIFY(litPixels(settledPicture(robot)) < litPixels(orbited) / 2);
 
-        auto* count = robot.find<QComboBox>([](auto& box) { return box.accessibleName() == "Bodies"; });
-        QTest::keyClick(count, Qt::Key_Home);
+        robot.choose("Bodies", 0);
         QVERIFY(robot.sees("1,024 bodies"));
-        QVERIFY(robot.click("Reset") && robot.sees("1,024 bodies"));
+        QVERIFY(reset(robot) && robot.sees("1,024 bodies"));
         const QImage start = settledPicture(robot);
         QVERIFY(robot.click("Resume"));
         QTRY_VERIFY(view->grabFramebuffer() != start);
-        QVERIFY(robot.click("Pause") && robot.click("Reset") && robot.sees("1,024 bodies"));
+        QVERIFY(robot.click("Pause") && reset(robot) && robot.sees("1,024 bodies"));
+        QVERIFY(!start.isNull());
         QCOMPARE(settledPicture(robot), start);
     }
 
     void itTakesFlingsFilesAndTheFullScreen() {
-        const WindowRobot robot({test::builtFile("warpgauge-cli")}, openDevice);
+        const WindowRobot robot = WindowRobot::real();
         QVERIFY(openGalaxy(robot));
         auto* view = robot.find<GalaxyView>();
         drop(robot, "x,y,z,vx,vy,vz,mass\n1,0,0,0,0.5,0,1\n-1,0,0,0,-0.5,0,1\n");
@@ -154,10 +155,8 @@ private Q_SLOTS:
     }
 
     void theGpuAndTheProcessorSwapAndRace() {
-        // The GPU is the processor under another name.
-        const WindowRobot robot({test::builtFile("fake-worker"), {"none"}}, [](const DeviceInfo& info) {
-            return std::make_unique<test::TamperedDevice>(openDevice(test::processorInfo()), info);
-        });
+        const WindowRobot robot =
+            WindowRobot::fake("none", [](const DeviceInfo& info) { return test::standInFor(info); });
         QVERIFY(robot.click("Galaxy") && robot.sees("steps a second"));
         const Viewport& viewport = robot.find<GalaxyView>()->viewport();
         const auto figures = [&](int lane) { return viewport.figures(lane).value_or(Figures{}); };
@@ -169,11 +168,12 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(viewport.ratio().has_value(), WindowRobot::patience);
         QVERIFY(figures(0).device.gpu && figures(1).bodies == before.bodies && figures(1).method == figures(0).method);
         QVERIFY(robot.click("GPU") && !viewport.racing());
+        QVERIFY(robot.sees("Card · copied through the host") && figures(0).device.gpu);
     }
 
     void theDeviceIsHeldOnlyWhileThePageIsOpen() {
         std::atomic<int> open = 0;
-        const WindowRobot robot({test::builtFile("warpgauge-cli")}, [&](const DeviceInfo& info) {
+        const WindowRobot robot = WindowRobot::real([&](const DeviceInfo& info) {
             auto device = std::make_unique<test::TamperedDevice>(openDevice(info));
             ++open;
             const std::shared_ptr<void> closer(nullptr, [&](void*) { --open; });
@@ -194,16 +194,8 @@ private Q_SLOTS:
 
     void afterAFatalErrorItGoesOnOnTheProcessor() {
         std::atomic<bool> broken = false;
-        const WindowRobot robot({test::builtFile("fake-worker"), {"none"}}, [&](const DeviceInfo& info) {
-            const bool gpu = info.id != "cpu";
-            auto device = std::make_unique<test::TamperedDevice>(openDevice(test::processorInfo()), info);
-            device->tamper = [&broken, gpu](const Task&, const auto& launch) {
-                if (gpu && broken)
-                    throw DeviceError("An illegal address.");
-                launch();
-            };
-            return device;
-        });
+        const WindowRobot robot =
+            WindowRobot::fake("none", [&](const DeviceInfo& info) { return test::standInFor(info, &broken); });
         QVERIFY(robot.click("Galaxy") && robot.sees("steps a second"));
         broken = true;
         QVERIFY(robot.sees("An illegal address."));

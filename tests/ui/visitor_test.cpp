@@ -1,6 +1,5 @@
 // The Learning page and Inside the GPU, as a visitor uses them.
 
-#include "core/backends/backends.h"
 #include "tests/support/device_tests.h"
 #include "tests/support/idx_files.h"
 #include "tests/support/window_robot.h"
@@ -19,17 +18,9 @@ using test::WindowRobot;
 class VisitorTest : public QObject {
     Q_OBJECT
 
-    static WindowRobot real() { return {{test::builtFile("warpgauge-cli")}, openDevice}; }
-
-    static void choose(const WindowRobot& robot, const QString& name, int index) {
-        auto* box = robot.find<QComboBox>([&](auto& one) { return one.accessibleName() == name; });
-        box->setCurrentIndex(index);
-        Q_EMIT box->activated(index);
-    }
-
 private Q_SLOTS:
     void theNetworkLearnsFromAFolderAndThenReadsADrawing() {
-        const WindowRobot robot = real();
+        const WindowRobot robot = WindowRobot::real();
         const QString folder = robot.scratchFile("-my pictures");
         test::writeFiles(folder.toStdString(), test::idxFiles(drawDigits(4000, 200)));
         QVERIFY(robot.click("Learning"));
@@ -55,7 +46,7 @@ private Q_SLOTS:
     }
 
     void aCutFileIsNamedOnThePage() {
-        const WindowRobot robot = real();
+        const WindowRobot robot = WindowRobot::real();
         test::Files files = test::idxFiles(drawDigits(10, 10));
         files["t10k-images-idx3-ubyte"].resize(2000);
         test::writeFiles(robot.scratchFile("cut").toStdString(), files);
@@ -75,7 +66,7 @@ private Q_SLOTS:
     }
 
     void convolutionIsChartedOrSaysWhatItNeeds() {
-        const WindowRobot robot = real();
+        const WindowRobot robot = WindowRobot::real();
         QVERIFY(robot.click("Learning") && robot.click("ResNet-50's layers") && robot.click("Measure") &&
                 robot.sees("Finished"));
         const Chart& chart = robot.find<ChartCanvas>()->chart();
@@ -83,21 +74,21 @@ private Q_SLOTS:
     }
 
     void withoutCudaARecordingIsPlayedAndLabelled() {
-        const WindowRobot robot = real();
+        const WindowRobot robot = WindowRobot::real();
         robot.bench().chooseDevice(processorId);
         QVERIFY(robot.click("Inside the GPU") && robot.sees("A recording from an H100") && robot.sees("Blocks: 3,907"));
         QCOMPARE(robot.find<ChartCanvas>()->chart().series[0].points.size(), 6);
-        choose(robot, "Elements", 0);
+        robot.choose("Elements", 0);
         QVERIFY(robot.sees("Blocks: 4") && robot.sees("Idle SMs: 128 of 132") && robot.sees("0 running, 4 done"));
-        choose(robot, "Block size", 0);
+        robot.choose("Block size", 0);
         QVERIFY(robot.sees("Blocks: 32") && robot.sees("fill 32 of an SM's 64"));
-        auto* timeLine = robot.find<QAbstractSlider>([](auto& slider) { return slider.accessibleName() == "Time"; });
+        auto* timeLine = robot.named<QAbstractSlider>("Time");
         QTest::mouseClick(timeLine, Qt::LeftButton);
         QVERIFY(robot.sees("32 running, 0 done") && robot.click("Play"));
     }
 
     void withCudaTheCardsOwnBlocksArePlayed() {
-        const WindowRobot robot = real();
+        const WindowRobot robot = WindowRobot::real();
         if (robot.bench().device()->api != "CUDA")
             QSKIP("There is no CUDA device.");
         QVERIFY(robot.click("Inside the GPU") && robot.sees("waiting for work"));

@@ -1,4 +1,3 @@
-#include "core/backends/backends.h"
 #include "core/model/catalogue.h"
 #include "tests/support/device_tests.h"
 #include "tests/support/window_robot.h"
@@ -12,8 +11,6 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QPushButton>
-#include <QScrollArea>
-#include <QScrollBar>
 #include <QTreeView>
 
 #include <ranges>
@@ -24,9 +21,6 @@ using test::WindowRobot;
 
 class WindowTest : public QObject {
     Q_OBJECT
-
-    static WindowRobot real() { return {{test::builtFile("warpgauge-cli")}, openDevice}; }
-    static WindowRobot fake(const QString& fault) { return {{test::builtFile("fake-worker"), {fault}}, openDevice}; }
 
     static const Chart& chartOf(const WindowRobot& robot) { return robot.find<ChartCanvas>()->chart(); }
 
@@ -44,7 +38,7 @@ private Q_SLOTS:
     void initTestCase() { QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs); }
 
     void oneClickRunsTheQuickCheck() {
-        const WindowRobot robot = real();
+        const WindowRobot robot = WindowRobot::real();
         QVERIFY(robot.isReady());
         QVERIFY(robot.sees(QString::fromStdString(robot.bench().device()->name)));
         for (const Notice& notice : robot.bench().discovery().run.notices | std::views::take(1))
@@ -57,7 +51,7 @@ private Q_SLOTS:
     }
 
     void theStabilityPageShowsItsVerdictAndCurves() {
-        const WindowRobot robot = fake("none");
+        const WindowRobot robot = WindowRobot::fake();
         QVERIFY(robot.click("Stability") && robot.sees("Ready to test") && robot.click("Start"));
         for (const char* words :
              {"Warning: Too warm", "It is <b>hot</b>", "→ Dust it.", "• The fans", "83 °C", "held back by temperature"})
@@ -73,7 +67,7 @@ private Q_SLOTS:
     }
 
     void everySweepDrawsItselfAndStops() {
-        const WindowRobot robot = real();
+        const WindowRobot robot = WindowRobot::real();
         QVERIFY(robot.isReady());
         for (const Benchmark& benchmark : catalogue()) {
             // These are no sweeps, and have tests of their own.
@@ -97,7 +91,7 @@ private Q_SLOTS:
     }
 
     void aTypedSizeIsMeasuredOrExplained() {
-        const WindowRobot robot = real();
+        const WindowRobot robot = WindowRobot::real();
         QVERIFY(robot.click("Matrix multiply") && robot.click("Where speed comes from"));
         auto* field = robot.find<QLineEdit>();
         QTest::keyClicks(field, "64x200\r");
@@ -114,31 +108,34 @@ private Q_SLOTS:
     }
 
     void theRooflineDrawsItself() {
-        const WindowRobot robot = real();
+        const WindowRobot robot = WindowRobot::real();
         QVERIFY(robot.click("Arithmetic") && robot.click("Roofline") && robot.click("Measure"));
         QTRY_VERIFY_WITH_TIMEOUT(chartOf(robot).series.size() >= 4, WindowRobot::patience);
         QCOMPARE(chartOf(robot).series[1].name, "FP32 roof");
     }
 
     void aCardSeenThroughTwoApisIsOneCard() {
-        const WindowRobot robot = fake("none");
-        QCOMPARE(
-            robot.find<QComboBox>([](auto& box) { return box.accessibleName() == "Device"; })->findText("Add machine…"),
-            2);
+        const WindowRobot robot = WindowRobot::fake();
+        QCOMPARE(robot.named<QComboBox>("Device")->findText("Add machine…"), 2);
         QVERIFY(robot.click("OpenCL"));
         QCOMPARE(robot.bench().device()->id, "opencl:0");
     }
 
     void aGpuIsComparedWithTheProcessor() {
-        const WindowRobot robot = fake("none");
+        const WindowRobot robot = WindowRobot::fake();
         QVERIFY(robot.sees("Clock 1,234 MHz, Temperature 56 °C"));
         QCOMPARE(robot.find<QLabel>([](auto& label) { return label.text().contains("<b>"); })->textFormat(),
                  Qt::PlainText);
         QVERIFY(robot.click("Quick check"));
+        QTest::keyClick(robot.named<QComboBox>("Figure to compare"), Qt::Key_Home);
         QVERIFY(robot.sees("Card: 300 GB/s. Test Processor: 20.0 GB/s"));
-        QTest::keyClick(robot.find<QComboBox>([](auto& box) { return box.accessibleName() == "Device"; }),
-                        Qt::Key_Down);
+        QTest::keyClick(robot.named<QComboBox>("Device"), Qt::Key_Down);
         QVERIFY(robot.sees("20.0 GB/s ✓ Verified"));
+    }
+
+    void theOverviewSetsTheCardBesideTheReferences() {
+        const WindowRobot robot = WindowRobot::fake();
+        QVERIFY(robot.sees("RTX 3090 · published: 24.") && robot.sees("H200 · reference: 5"));
     }
 
     void troubleIsSaidAndPointsAreKept_data() {
@@ -148,7 +145,7 @@ private Q_SLOTS:
     }
     void troubleIsSaidAndPointsAreKept() {
         QFETCH(const QString, said);
-        const WindowRobot robot = fake(QTest::currentDataTag());
+        const WindowRobot robot = WindowRobot::fake(QTest::currentDataTag());
         QVERIFY(robot.click("Bandwidth") && robot.click("Run sweep"));
         QVERIFY(robot.sees(said));
         QCOMPARE(chartOf(robot).series[0].points.size(), 3U);
@@ -156,7 +153,7 @@ private Q_SLOTS:
     }
 
     void exportsEveryFormat() {
-        const WindowRobot robot = fake("none");
+        const WindowRobot robot = WindowRobot::fake();
         QVERIFY(robot.click("Bandwidth") && robot.click("Run sweep") && robot.sees("Finished"));
         int entry = 0;
         for (const auto& [suffix, mark] :
@@ -167,8 +164,18 @@ private Q_SLOTS:
         }
     }
 
+    void aCheckIsReportedFromItsOwnPage() {
+        const WindowRobot robot = WindowRobot::fake();
+        QVERIFY(robot.click("Stability") && robot.click("Start") && robot.sees("Too warm"));
+        exportAs(robot, 0, robot.scratchFile("report"));
+        QFile file(robot.scratchFile("report.html"));
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        const QByteArray page = file.readAll();
+        QVERIFY(page.contains("Too warm") && page.contains("Not tested: The fans") && !page.contains("<b>hot"));
+    }
+
     void devicesAreSearchedAndCopied() {
-        const WindowRobot robot = fake("none");
+        const WindowRobot robot = WindowRobot::fake();
         QVERIFY(robot.click("Devices"));
         auto* tree = robot.find<QTreeView>();
         const QAbstractItemModelTester tester(tree->model());
@@ -184,8 +191,8 @@ private Q_SLOTS:
     }
 
     void tabAndEnterReachEveryButton() {
-        const WindowRobot robot = fake("none");
-        for (QAbstractButton* page : robot.window().findChildren<QAbstractButton*>("nav")) {
+        const WindowRobot robot = WindowRobot::fake();
+        for (QAbstractButton* page : robot.pages()) {
             page->click();
             QSet<QWidget*> reached;
             for (int press = 0; press < 100; ++press) {
@@ -202,20 +209,20 @@ private Q_SLOTS:
     }
 
     void aShowThatCannotRunSaysWhy() {
-        const WindowRobot robot = real();
+        const WindowRobot robot = WindowRobot::real();
         QVERIFY(robot.click("Galaxy") && robot.sees("steps a second"));
         const QByteArray display = qgetenv("DISPLAY");
         const auto restore = qScopeGuard([&] { qputenv("DISPLAY", display); });
         qunsetenv("DISPLAY");
         QTimer::singleShot(300, [] { qobject_cast<QDialog*>(QApplication::activeModalWidget())->accept(); });
         QVERIFY(robot.click("Start show") && robot.sees("no display"));
-        // By now the page's own galaxy has started again.
-        QTest::qWait(2000);
+        // The page's own galaxy starts again.
+        QVERIFY(robot.sees("steps a second"));
         QVERIFY(robot.find<QLabel>([](QLabel& label) { return label.text().contains("no display"); }));
     }
 
     void theThemeSwitches() {
-        const WindowRobot robot = fake("none");
+        const WindowRobot robot = WindowRobot::fake();
         const auto lightness = [&] { return robot.window().grab().toImage().pixelColor(230, 5).lightness(); };
         QVERIFY(robot.click("Auto theme"));
         QVERIFY(lightness() < 40);
@@ -225,17 +232,14 @@ private Q_SLOTS:
     }
 
     void everyPageFitsASmallScreen() {
-        const WindowRobot robot = fake("none");
+        const WindowRobot robot = WindowRobot::fake();
         robot.window().resize(1280, 720);
-        for (QAbstractButton* page : robot.window().findChildren<QAbstractButton*>("nav")) {
+        for (QAbstractButton* page : robot.pages()) {
             if (page->text() == "Galaxy")
                 continue;
             page->click();
-            QTest::qWait(50);
-            const auto* scroller = robot.find<QScrollArea>();
+            QVERIFY2(robot.pageFits(), qPrintable(page->text()));
             QCOMPARE(robot.window().size(), QSize(1280, 720));
-            QVERIFY2(scroller->verticalScrollBar()->maximum() + scroller->horizontalScrollBar()->maximum() == 0,
-                     qPrintable(page->text()));
         }
     }
 

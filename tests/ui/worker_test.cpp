@@ -75,7 +75,10 @@ private Q_SLOTS:
         Workbench bench(fake("none"));
         bench.setDeviceHeld(true);
         bench.start({key()});
-        QTest::qWait(200);
+        // One that started later has had time to finish.
+        Workbench unheld(fake("none"));
+        unheld.start({key()});
+        QTRY_COMPARE(unheld.job(key()).state, Job::State::Done);
         QVERIFY(bench.job(key()).run.devices.empty());
         bench.setDeviceHeld(false);
         QTRY_COMPARE(bench.job(key()).state, Job::State::Done);

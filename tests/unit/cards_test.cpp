@@ -1,10 +1,10 @@
 // Several cards in one machine, played by the processor.
 
 #include "core/backends/backends.h"
-#include "core/engine/runner.h"
 #include "core/model/errors.h"
 #include "core/results/pairs.h"
 #include "tests/support/device_tests.h"
+#include "tests/support/perform.h"
 #include "tests/support/tampered_device.h"
 
 #include <QTest>
@@ -86,8 +86,7 @@ Run runOn(Board& board, const Request& request) {
         run.devices.push_back({.id = id, .key = id, .api = "CUDA"});
     const Hardware hardware{[&](const DeviceInfo& info) { return std::make_unique<Card>(info, board); },
                             [](const std::string&) { return std::make_unique<Sensors>(); }};
-    execute(Run(run), plan(request), hardware, [&](const Event& event) { record(event, run); });
-    return run;
+    return test::perform(run, request, hardware);
 }
 
 } // namespace

@@ -1,9 +1,9 @@
 #include "core/backends/backends.h"
 #include "core/engine/inputs.h"
-#include "core/engine/runner.h"
 #include "core/model/json.h"
 #include "core/results/comparison.h"
 #include "tests/support/device_tests.h"
+#include "tests/support/perform.h"
 #include "tests/support/tampered_device.h"
 
 #include <QTest>
@@ -59,12 +59,10 @@ private:
 };
 
 Run convolve(const std::string& variant, bool mirrors) {
-    Run run{.devices = {test::processorInfo()}};
     const Hardware hardware{[=](const DeviceInfo&) { return std::make_unique<PlainConvolver>(mirrors); },
                             [](const std::string&) { return std::make_unique<Sensors>(); }};
-    execute(Run(run), plan({.benchmarks = {"conv"}, .variants = {variant}, .sizes = {"1"}}), hardware,
-            [&](const Event& event) { record(event, run); });
-    return run;
+    return test::perform({.devices = {test::processorInfo()}},
+                         {.benchmarks = {"conv"}, .variants = {variant}, .sizes = {"1"}}, hardware);
 }
 
 } // namespace

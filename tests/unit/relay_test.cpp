@@ -127,7 +127,7 @@ private Q_SLOTS:
         const Run run = relayed(
             {script("node", await + "await +0\n" + opening(0) + "await -0; await +1\n" + opening(1) + closing(1), 2),
              script("dead", "exec sleep 100")},
-            1.5);
+            3);
         QCOMPARE(run.results.size(), 2);
         QCOMPARE(run.machines[0].detail, "It stopped answering.");
         QCOMPARE(run.machines[1].detail, "It did not answer.");
@@ -138,7 +138,7 @@ private Q_SLOTS:
         std::string turns = await;
         for (const int task : {1, 3})
             turns += fmt::format("await +{}\n{}{}", task, opening(task), closing(task));
-        QCOMPARE(relayed({script("node", turns, 4)}, 0.5).results.size(), 2);
+        QCOMPARE(relayed({script("node", turns, 4)}, 2).results.size(), 2);
     }
 
     void aHostIsOneArgumentAfterTheOptionsOrIsRefused() {

@@ -28,7 +28,10 @@ private Q_SLOTS:
     void aRisingClockIsWaitedOut() {
         int run = 0;
         const auto timer = [&](int) { return 0.001 * (1 + std::max(0.0, 2 - (0.2 * run++))); };
-        QCOMPARE(sample(timer, {}).median, 0.001);
+        const Statistics statistics = sample(timer, {});
+        QCOMPARE(statistics.median, 0.001);
+        // Without the wait, more samples would outvote the slow ones.
+        QVERIFY(statistics.samples < 12);
     }
 
     void shortRunsAreBatched() {

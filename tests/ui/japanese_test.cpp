@@ -1,0 +1,54 @@
+// A program of its own, since the catalogue of benchmarks keeps the language in which it was first asked for.
+
+#include "core/model/i18n.h"
+#include "tests/support/window_robot.h"
+
+using namespace wg;
+using test::WindowRobot;
+
+class JapaneseTest : public QObject {
+    Q_OBJECT
+
+    /// The first words on show that the catalogue has other words for.
+    static QString untranslated(const WindowRobot& robot) {
+        const auto wordsOf = [](const QWidget& widget) { return widget.property("text").toString(); };
+        const QWidget* found = robot.find<QWidget>([&](QWidget& widget) {
+            const auto entry = japaneseCatalogue().find(wordsOf(widget).toStdString());
+            return entry != japaneseCatalogue().end() && entry->first != entry->second;
+        });
+        return found ? wordsOf(*found) : QString();
+    }
+
+private Q_SLOTS:
+    void initTestCase() { setLanguage("ja"); }
+
+    void everyTabIsTranslatedAndFitsASmallScreen() {
+        const WindowRobot robot = WindowRobot::fake();
+        robot.window().resize(1280, 720);
+        int tabs = 0;
+        for (QAbstractButton* page : robot.pages()) {
+            page->click();
+            QVERIFY2(robot.pageFits() || page->text() == "銀河", qPrintable(page->text()));
+            QCOMPARE(untranslated(robot), "");
+            for (QAbstractButton* tab : robot.find<QScrollArea>()->findChildren<QAbstractButton*>("tab")) {
+                if (page->text() == "銀河" || !tab->isVisible())
+                    continue;
+                tab->click();
+                QVERIFY2(robot.pageFits(), qPrintable(tab->text()));
+                QCOMPARE(untranslated(robot), "");
+                ++tabs;
+            }
+        }
+        QVERIFY(tabs > 10);
+    }
+
+    void aWorkersTroubleIsToldInJapanese() {
+        const WindowRobot robot = WindowRobot::fake("crash");
+        QVERIFY(robot.click("帯域幅") && robot.click("連続測定"));
+        QVERIFY(robot.sees("測定プロセスが異常終了しました。測定済みの値は残ります。"));
+        QCOMPARE(untranslated(robot), "");
+    }
+};
+
+QTEST_MAIN(JapaneseTest)
+#include "japanese_test.moc"
