@@ -2,11 +2,9 @@
 #include "app/cli/result_table.h"
 #include "app/cli/terminal.h"
 #include "core/model/catalogue.h"
-#include "core/model/errors.h"
 #include "core/model/files.h"
 #include "core/model/i18n.h"
 #include "core/model/json.h"
-#include "core/results/history.h"
 #include "core/results/import/import.h"
 
 #include <fmt/format.h>
@@ -57,19 +55,7 @@ std::string asTable(const Run& run) {
 Exit importFiles(const ImportOptions& options, Output output) {
     if (options.file)
         checkWritable(*options.file);
-    std::vector<std::string> texts;
-    Run run;
-    for (const std::string& path : options.inputs) {
-        try {
-            // Each must mean something by itself, or one would be passed over in silence.
-            run = importLogs({texts.emplace_back(readFile(path == "-" ? "/dev/stdin" : path, largestInput))},
-                             options.card);
-        } catch (const UsageError& error) {
-            throw UsageError(i18n("Cannot import '{}'. {}", path, error.what()));
-        }
-    }
-    if (texts.size() != 1)
-        run = importLogs(texts, options.card);
+    const Run run = importLogFiles(options.inputs, options.card);
     if (options.file)
         saveFile(*options.file, toRunFile(run));
     print(output == Output::Json ? toRunFile(run) : asTable(run));

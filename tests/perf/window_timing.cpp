@@ -5,6 +5,7 @@
 #include "core/engine/stopwatch.h"
 #include "core/model/files.h"
 #include "core/model/json.h"
+#include "core/results/history.h"
 #include "tests/support/device_tests.h"
 #include "tests/support/made_up_lab.h"
 #include "tests/support/window_robot.h"
@@ -115,6 +116,24 @@ void timeStop(const WindowRobot& robot) {
     fmt::print("stop {}\n", formatValue(watch.seconds(), Unit::Seconds));
 }
 
+/// Opens each page, with 1,000 runs in the history.
+void timePages(const WindowRobot& robot) {
+    const Run run = test::madeUpLab(1);
+    for (int saved = 0; saved < 1000; ++saved)
+        History().save(History::newId(run), run);
+    for (QAbstractButton* page : robot.pages()) {
+        for (const char* turn : {"first", "again"}) {
+            robot.pages().at(page == robot.pages().front() ? 1 : 0)->click();
+            QTest::qWait(300);
+            const Stopwatch watch;
+            page->click();
+            QCoreApplication::processEvents();
+            fmt::print("{} {} {}   ", page->text().toStdString(), turn, formatValue(watch.seconds(), Unit::Seconds));
+        }
+        fmt::print("\n");
+    }
+}
+
 /// Opens a made-up lab, and sorts and scrolls it.
 void timeLab(const WindowRobot& robot) {
     saveFile(robot.scratchFile("lab.json").toStdString(), toRunFile(test::madeUpLab(1000)));
@@ -159,4 +178,5 @@ int main(int argc, char** argv) {
     timeStop(robot);
     fmt::print("afterwards {:.0f} MB\n", residentMegabytes());
     timeLab(robot);
+    timePages(robot);
 }

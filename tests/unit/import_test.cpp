@@ -92,7 +92,7 @@ private Q_SLOTS:
 
     void anArchitectureIsNoName() {
         QCOMPARE(readAnything(product).devices.at(0).name, "");
-        const Run run = importLogs({product}, "T400");
+        const Run run = importLog(product, "T400");
         QCOMPARE(shareOfPeak(run.results.at(0), run.devices.at(0)).value_or(0), 71.64e9 / (2 * 384 * 1425e6));
     }
 

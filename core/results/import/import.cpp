@@ -70,41 +70,63 @@ bool isRunFile(std::string_view text) {
            text.find("\"testcases\"") == std::string_view::npos;
 }
 
+void readLines(const std::string& text, Log& log) {
+    const InEnglish forTheFile;
+    const std::array readers{readErrorMessages(log),  readDeviceQuery(log), readBandwidthTest(log),
+                             readComputeSamples(log), readMatrices(log),    readNvidiaSmi(log),
+                             readClinfo(log)};
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::string_view raw = takeLine(rest);
+        const Line line{cleaned(raw), raw.end() != std::string_view(text).end()};
+        if (line.text.empty())
+            continue;
+        for (const std::unique_ptr<Reader>& reader : readers)
+            reader->take(line);
+    }
+}
+
+/// Each text must mean something by itself, or one would be passed over in silence.
+void addText(std::string bytes, Log& log) {
+    checkSize(bytes);
+    const std::size_t before = log.sightings();
+    readLines(laidOut(decodeText(std::move(bytes))), log);
+    if (log.sightings() == before)
+        throw UsageError(i18n("Nothing in it was recognised. Warpgauge reads its own run files, and the output of "
+                              "deviceQuery, bandwidthTest, matrixMul, matrixMulCUBLAS, nbody, nvbandwidth, "
+                              "p2pBandwidthLatencyTest, nvidia-smi (its table) and clinfo."));
+}
+
+Run finished(Log& log, const std::string& card) {
+    const InEnglish forTheFile;
+    Run run = log.finish(card);
+    run.versions["warpgauge"] = programVersion();
+    return run;
+}
+
 } // namespace
 
-Run importLogs(const std::vector<std::string>& texts, const std::string& card) {
-    std::ranges::for_each(texts, checkSize);
-    std::optional<InEnglish> forTheFile(std::in_place);
+Run importLog(std::string text, const std::string& card) {
     Log log;
-    for (const std::string& bytes : texts) {
-        const std::array readers{readErrorMessages(log),  readDeviceQuery(log), readBandwidthTest(log),
-                                 readComputeSamples(log), readMatrices(log),    readNvidiaSmi(log),
-                                 readClinfo(log)};
-        const std::string text = laidOut(decodeText(bytes));
-        for (std::string_view rest = text; !rest.empty();) {
-            const std::string_view raw = takeLine(rest);
-            const Line line{cleaned(raw), raw.end() != std::string_view(text).end()};
-            if (line.text.empty())
-                continue;
-            for (const std::unique_ptr<Reader>& reader : readers)
-                reader->take(line);
+    addText(std::move(text), log);
+    return finished(log, card);
+}
+
+Run importLogFiles(const std::vector<std::string>& paths, const std::string& card) {
+    Log log;
+    for (const std::string& path : paths) {
+        try {
+            addText(readFile(path == "-" ? "/dev/stdin" : path, largestInput), log);
+        } catch (const UsageError& error) {
+            throw UsageError(i18n("Cannot read '{}'. {}", path, error.what()));
         }
     }
-    std::optional<Run> run = log.finish(card);
-    forTheFile.reset();
-    if (!run)
-        throw UsageError(i18n("Nothing in it was recognised. Warpgauge reads its own run files, and the output of "
-                              "deviceQuery, bandwidthTest, "
-                              "matrixMul, matrixMulCUBLAS, nbody, nvbandwidth, p2pBandwidthLatencyTest, nvidia-smi "
-                              "(its table) and clinfo."));
-    run->versions["warpgauge"] = programVersion();
-    return *run;
+    return finished(log, card);
 }
 
 Run readAnything(std::string bytes) {
     checkSize(bytes);
     std::string text = decodeText(std::move(bytes));
-    return isRunFile(text) ? parseRunFile(text) : importLogs({std::move(text)});
+    return isRunFile(text) ? parseRunFile(text) : importLog(std::move(text));
 }
 
 Run loadAnything(const std::filesystem::path& path) {

@@ -8,7 +8,9 @@ namespace wg {
 
 /// Reads other tools' output, several of them in one text and among anything else. `card` names the GPU where a log
 /// does not. Throws UsageError if nothing is recognised.
-Run importLogs(const std::vector<std::string>& texts, const std::string& card = {});
+Run importLog(std::string text, const std::string& card = {});
+/// The same for several files, as one run. "-" is standard input.
+Run importLogFiles(const std::vector<std::string>& paths, const std::string& card);
 
 /// A run file or logs, by its contents. Throws UsageError.
 Run readAnything(std::string bytes);

@@ -176,9 +176,12 @@ void Log::nameTheUnnamed(const std::string& cardName) {
     }
 }
 
-std::optional<Run> Log::finish(const std::string& cardName) {
-    if (m_tools.empty())
-        return std::nullopt;
+void Log::saw(const std::string& tool) {
+    m_tools.insert(tool);
+    ++m_sightings;
+}
+
+Run Log::finish(const std::string& cardName) {
     nameTheUnnamed(cardName);
     for (Card& card : m_cards) {
         if (card.info.id.empty())

@@ -57,10 +57,12 @@ public:
                 Unit unit, const std::string& tool, const std::string& printed);
     /// The tool's own check failed, for this result and all later ones.
     void condemn(std::size_t first);
-    void saw(const std::string& tool) { m_tools.insert(tool); }
+    void saw(const std::string& tool);
+    /// How often a tool has been seen.
+    std::size_t sightings() const { return m_sightings; }
 
-    /// Gives cards their peaks. Empty if no tool was seen.
-    std::optional<Run> finish(const std::string& cardName);
+    /// Gives cards their peaks.
+    Run finish(const std::string& cardName);
 
     Run run;
 
@@ -71,6 +73,7 @@ private:
     std::deque<Card> m_cards;
     std::vector<std::uint64_t> m_indices;
     std::set<std::string> m_tools;
+    std::size_t m_sightings = 0;
 };
 
 /// Each reader is given every line in turn, and picks out its own tool's.
