@@ -60,8 +60,8 @@ void FaultLog::enterIn(Result& result) const {
         result.parameters["failing_addresses"] = fmt::format("{}", fmt::join(addresses, " "));
         result.parameters["failing_bits"] =
             fmt::format("{:#018x}", (scan::Word{faults.highBits} << 32) | faults.lowBits);
-        fault = i18n("Wrong words: {}, at {}{}", formatCount(faults.count), fmt::format("{}", fmt::join(places, ", ")),
-                     faults.count > places.size() ? "…" : ".");
+        fault = i18n("Wrong words: {}, at {}", formatCount(faults.count),
+                     fmt::format("{}{}", fmt::join(places, ", "), faults.count > places.size() ? "…" : "."));
     }
     if (!fault.empty()) {
         result.status = Status::Wrong;

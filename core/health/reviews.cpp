@@ -159,9 +159,10 @@ std::optional<Finding> reviewMemory(const DeviceInfo& device, const std::vector<
         std::ranges::min(own, {}, [](const Result& r) { return r.measurement.value_or(Measurement{}).value; })
             .measurement.value_or(Measurement{})
             .value;
-    finding.evidence = i18n("Tested {}{} in {} rounds, at {} or more.", formatBytes(bytes),
-                            whole > 0 ? i18n(", {} of the memory,", formatPercent(bytes / whole)) : "",
-                            formatCount(sum(own, "rounds")), formatValue(slowest, Unit::BytesPerSecond));
+    const std::string rounds = formatCount(sum(own, "rounds")), rate = formatValue(slowest, Unit::BytesPerSecond);
+    finding.evidence = whole > 0 ? i18n("Tested {}, {} of the memory, in {} rounds, at {} or more.", formatBytes(bytes),
+                                        formatPercent(bytes / whole), rounds, rate)
+                                 : i18n("Tested {} in {} rounds, at {} or more.", formatBytes(bytes), rounds, rate);
     noteCorrections(finding, own);
     return finding;
 }

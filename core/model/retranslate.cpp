@@ -66,8 +66,10 @@ std::optional<std::vector<std::string_view>> match(const Pattern& pattern, std::
         !text.ends_with(words.back()))
         return std::nullopt;
     text = text.substr(words.front().size(), text.size() - words.front().size() - words.back().size());
-    // A pattern such as "{} of {}" would fit almost anything.
+    // A pattern such as "{} at {}" would fit almost anything, so it takes only short parts, and starts with a figure.
     const bool weak = pattern.length() < 10;
+    if (weak && words.front().empty() && text.find_first_of("0123456789") != 0)
+        return std::nullopt;
     std::vector<std::string_view> filled(pattern.arguments.size());
     for (std::size_t at = 0; at < filled.size(); ++at) {
         const bool last = at + 1 == filled.size();

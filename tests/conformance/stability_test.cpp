@@ -3,6 +3,7 @@
 #include "core/backends/backends.h"
 #include "core/model/errors.h"
 #include "tests/support/device_tests.h"
+#include "tests/support/japanese.h"
 #include "tests/support/perform.h"
 #include "tests/support/tampered_device.h"
 
@@ -45,8 +46,11 @@ Run perform(const Request& request, const Tamper& tamper = {}, const ScriptedSen
             device->tamper = tamper;
         return device;
     };
-    return test::perform({.devices = {info}, .findings = setup}, request,
-                         {open, [&](const auto&) { return std::make_unique<ScriptedSensors>(sensors); }});
+    Run run = test::perform({.devices = {info}, .findings = setup}, request,
+                            {open, [&](const auto&) { return std::make_unique<ScriptedSensors>(sensors); }});
+    for (const Finding& finding : run.findings)
+        QTest::qCompare(test::englishLeftIn(finding), QString(), "English", "none", __FILE__, __LINE__);
+    return run;
 }
 
 /// Three chunks, the last of them short.

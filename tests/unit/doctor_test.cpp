@@ -4,6 +4,7 @@
 #include "core/health/doctor.h"
 #include "core/health/verdict.h"
 #include "core/model/files.h"
+#include "tests/support/japanese.h"
 
 #include <QTemporaryDir>
 #include <QTest>
@@ -205,8 +206,9 @@ void addLaterRows() {
         [](FakeMachine& m) { m.refuseInterop("Mesa", "llvmpipe"), m.driver.glLibrary = false; });
     row("VirtualGL", "interop-remote", "host",
         [](FakeMachine& m) { m.refuseInterop("NVIDIA", "T4"), m.environment["VGL_ISACTIVE"] = "1"; });
-    row("wrong pixels", "wrong-picture", "The pixel at",
-        [](FakeMachine& m) { m.trials.vulkan = {.renderer = "T4", .fault = "The pixel at 0, 0 is wrong."}; });
+    row("wrong pixels", "wrong-picture", "The pixel at", [](FakeMachine& m) {
+        m.trials.vulkan = {.renderer = "T4", .fault = "The pixel at 0, 0 is 00000000 and should be 11111111."};
+    });
     row("two cards", "interop-other-card", "Refused",
         [](FakeMachine& m) { m.refuseInterop("NVIDIA Corporation", "T400"); });
     row("no icd", "opencl-no-icd", "nvidia.icd",
@@ -277,6 +279,8 @@ private Q_SLOTS:
         QCOMPARE(QString::fromStdString(worst.cause), cause);
         const std::string said = worst.title + " " + worst.evidence + " " + worst.fix;
         QVERIFY2(QString::fromStdString(said).contains(words), said.c_str());
+        for (const Finding& finding : findings)
+            QCOMPARE(test::englishLeftIn(finding), "");
     }
 
     void itSaysWhichCudaSuits() {

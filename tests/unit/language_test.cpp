@@ -56,7 +56,20 @@ private Q_SLOTS:
         QCOMPARE(translated(stored), stored);
     }
 
+    void noSentenceIsTakenForAnother() {
+        static const std::regex placeholder(R"(\{[^}]*\})");
+        QStringList mistaken;
+        for (const auto& [english, japanese] : japaneseCatalogue()) {
+            const std::string stored = std::regex_replace(std::string(english), placeholder, "7");
+            if (hasJapanese(japanese) && stored.ends_with('.') &&
+                translated(stored) != std::regex_replace(japanese, placeholder, "7"))
+                mistaken << QString::fromStdString(stored + " " + translated(stored));
+        }
+        QVERIFY2(mistaken.isEmpty(), qPrintable(mistaken.join('\n')));
+    }
+
     void whatTheCatalogueLacksStaysAsItIs() {
+        QCOMPARE(translated("Syntax error at line 3."), "Syntax error at line 3.");
         QVERIFY(test::holds([] {
             const auto text = *rc::gen::container<std::string>(rc::gen::elementOf(std::string("qz{}. ,;'\n")));
             RC_ASSERT(translated(text) == text);

@@ -4,6 +4,7 @@
 #include "core/health/ranges.h"
 #include "core/health/reviews.h"
 #include "core/model/catalogue.h"
+#include "tests/support/japanese.h"
 
 #include <QTest>
 
@@ -56,6 +57,8 @@ Readings at(double megahertz, std::vector<std::string> reasons = {}) {
 /// "normal", "unknown", or the cause.
 QString verdictOn(const DeviceInfo& card, const char* variant, double value, const Readings& sensors = {}) {
     const Assessment assessment = assess(card, figure(variant, value, sensors));
+    if (const QString left = test::englishLeftIn(assessment.evidence); !left.isEmpty())
+        return "Not translated: " + left;
     return assessment.rating == Rating::Low ? QString::fromStdString(assessment.cause) : symbol(assessment.rating);
 }
 
