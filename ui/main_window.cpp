@@ -33,12 +33,6 @@ MainWindow::MainWindow(const WorkerCommand& worker, const DeviceOpener& opener) 
     setCentralWidget(new QWidget);
     auto* sidebar = new Sidebar(m_workbench);
     auto* pages = new QStackedWidget;
-    auto* grid = new QGridLayout(centralWidget());
-    grid->setContentsMargins({});
-    grid->setSpacing(0);
-    grid->addWidget(sidebar, 0, 0, 2, 1);
-    grid->addWidget(pages, 0, 1);
-    grid->addWidget(new SensorStrip(m_workbench), 1, 1);
 
     const auto add = [&](const QString& title, Page* page) {
         // On a small screen a page scrolls rather than hiding its parts.
@@ -63,8 +57,21 @@ MainWindow::MainWindow(const WorkerCommand& worker, const DeviceOpener& opener) 
     m_compare = new ComparePage(m_workbench);
     m_openCompare = [button = add(qi18n("Compare"), m_compare)] { button->click(); };
     add(qi18n("Lab"), m_lab = new LabPage(m_workbench));
+    // Only now, so that Tab goes through the whole sidebar and then the page.
+    auto* grid = new QGridLayout(centralWidget());
+    grid->setContentsMargins({});
+    grid->setSpacing(0);
+    grid->addWidget(sidebar, 0, 0, 2, 1);
+    grid->addWidget(pages, 0, 1);
+    grid->addWidget(new SensorStrip(m_workbench), 1, 1);
     setAcceptDrops(true);
-    connect(sidebar, &Sidebar::pageChosen, pages, &QStackedWidget::setCurrentIndex);
+    connect(sidebar, &Sidebar::pageChosen, this, [this, pages](int index) {
+        // Unless the arrow keys are going down the list, the next Tab is for the page.
+        const bool browsing = focusWidget() && focusWidget()->objectName() == "nav";
+        pages->setCurrentIndex(index);
+        if (!browsing)
+            pages->currentWidget()->setFocus();
+    });
 
     centralWidget()->setFocus();
     if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))

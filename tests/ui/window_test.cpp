@@ -208,6 +208,16 @@ private Q_SLOTS:
         }
     }
 
+    void tabGoesIntoThePageThatWasOpened() {
+        const WindowRobot robot = WindowRobot::fake();
+        QVERIFY(robot.click("Compare"));
+        QTest::keyClick(&robot.window(), Qt::Key_Tab);
+        QCOMPARE(robot.window().focusWidget()->property("text").toString(), "Paste");
+        robot.named<QComboBox>("Device")->setFocus();
+        QTest::keyClick(&robot.window(), Qt::Key_Tab);
+        QCOMPARE(robot.window().focusWidget()->property("text").toString(), "CUDA");
+    }
+
     void aShowThatCannotRunSaysWhy() {
         const WindowRobot robot = WindowRobot::real();
         QVERIFY(robot.click("Galaxy") && robot.sees("steps a second"));

@@ -61,21 +61,23 @@ void DevicePicker::paintEvent(QPaintEvent* /*event*/) {
     painter.drawText(inside, Qt::AlignBottom, painter.fontMetrics().elidedText(place, Qt::ElideRight, inside.width()));
 }
 
-ApiSwitch::ApiSwitch(Workbench& workbench, QWidget* parent) : QWidget(parent) {
+ApiSwitch::ApiSwitch(Workbench& workbench, DevicePicker& picker) {
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 6, 0, 0);
     row->setSpacing(4);
     hide();
-    connect(&workbench, &Workbench::deviceChanged, this, [this, row, &workbench] {
+    connect(&workbench, &Workbench::deviceChanged, this, [this, row, &workbench, &picker] {
         const DeviceInfo* chosen = workbench.device();
         // The button that was just pressed keeps the focus, so the row is made anew only for another card.
         const std::string card = chosen ? idOn(machineOf(chosen->id), chosen->key) : "";
         if (!chosen || std::exchange(m_card, card) != card) {
             qDeleteAll(findChildren<QPushButton*>());
+            QWidget* previous = &picker;
             for (const DeviceInfo& device : workbench.devices()) {
                 if (!chosen || !isSameCard(device, *chosen))
                     continue;
                 QPushButton* button = makeTab(row, qt(device.api), "api");
+                setTabOrder(std::exchange(previous, button), button);
                 button->setToolTip(plainTip(qt(device.id + " · " + translated(device.summary))));
                 button->setProperty("device", qt(device.id));
                 connect(button, &QPushButton::clicked, this,

@@ -23,7 +23,8 @@ private:
 /// Chooses how the card is reached, where there is more than one way.
 class ApiSwitch : public QWidget {
 public:
-    explicit ApiSwitch(Workbench& workbench, QWidget* parent = nullptr);
+    /// Tab reaches it after the picker.
+    ApiSwitch(Workbench& workbench, DevicePicker& picker);
 
 private:
     std::string m_card;

@@ -27,7 +27,7 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         const Theme& theme = Theme::current();
         painter->save();
-        if (option.state.testFlag(QStyle::State_Selected))
+        if (option.state.testAnyFlags(QStyle::State_Selected | QStyle::State_HasFocus))
             fillRounded(*painter, option.rect, 7,
                         option.state.testFlag(QStyle::State_HasFocus) ? theme.accentWash : theme.hover);
         const QRectF box(option.rect.left() + 6, option.rect.center().y() - 8, 17, 17);

@@ -25,7 +25,10 @@ const QStringList& themeKeys() {
 } // namespace
 
 Sidebar::Sidebar(Workbench& workbench, QWidget* parent)
-    : QFrame(parent), m_list(new QVBoxLayout), m_themeSwitch(makeButton("quiet", {})) {
+    : QFrame(parent),
+      m_list(new QVBoxLayout),
+      m_themeSwitch(makeButton("quiet", {})),
+      m_language(makeButton("quiet", otherLanguageName())) {
     setTheme(
         static_cast<Theme::Choice>(std::max<qsizetype>(0, themeKeys().indexOf(QSettings().value("theme").toString()))));
     setObjectName("sidebar");
@@ -36,21 +39,21 @@ Sidebar::Sidebar(Workbench& workbench, QWidget* parent)
     column->setSpacing(0);
     column->addWidget(makeLabel("logo", "Warpgauge"));
     column->addSpacing(16);
-    column->addWidget(new DevicePicker(workbench));
-    column->addWidget(new ApiSwitch(workbench));
+    auto* picker = new DevicePicker(workbench);
+    column->addWidget(picker);
+    column->addWidget(new ApiSwitch(workbench, *picker));
     column->addSpacing(6);
     column->addLayout(m_list, 100);
     column->addStretch(1);
-    QPushButton* language = makeButton("quiet", otherLanguageName());
-    language->setToolTip(qi18n("Starts Warpgauge again in this language. The Japanese is model-written."));
-    connect(language, &QPushButton::clicked, this, switchLanguage);
-    connect(&workbench, &Workbench::jobsChanged, language,
-            [language, &workbench] { language->setEnabled(!workbench.active()); });
+    m_language->setToolTip(qi18n("Starts Warpgauge again in this language. The Japanese is model-written."));
+    connect(m_language, &QPushButton::clicked, this, switchLanguage);
+    connect(&workbench, &Workbench::jobsChanged, this,
+            [this, &workbench] { m_language->setEnabled(!workbench.active()); });
     auto* foot = new QHBoxLayout;
     foot->addWidget(m_themeSwitch, 1);
-    foot->addWidget(language);
+    foot->addWidget(m_language);
     if (currentLanguage() == "en" && QFontDatabase::families(QFontDatabase::Japanese).isEmpty())
-        language->hide();
+        m_language->hide();
     column->addLayout(foot);
 
     connect(&m_pages, &QButtonGroup::idToggled, this, [this](int index, bool checked) {
@@ -90,6 +93,7 @@ QAbstractButton* Sidebar::addPage(const QString& title) {
     m_pages.addButton(button, index);
     m_list->addWidget(button);
     setTabOrder(button, m_themeSwitch);
+    setTabOrder(m_themeSwitch, m_language);
     return button;
 }
 

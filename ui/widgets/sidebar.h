@@ -36,6 +36,7 @@ private:
     QVBoxLayout* m_list;
     QButtonGroup m_pages;
     QPushButton* m_themeSwitch;
+    QPushButton* m_language;
     Theme::Choice m_theme = Theme::Choice::System;
 };
 
