@@ -66,6 +66,15 @@ double noiseOf(const Cell& cell, const Row& row) {
     return measured(cell).hasSpread() ? std::max(measured(cell).spread, floor) : std::max(0.02, floor);
 }
 
+/// A round sum near the cheapest price, so that figures read as well in yen as in dollars.
+double sumToSpend(const std::vector<Entrant>& entrants) {
+    double cheapest = INFINITY;
+    for (const Entrant& entrant : entrants)
+        if (const double price = entrant.device->price.value_or(0); price > 0)
+            cheapest = std::min(cheapest, price);
+    return std::isfinite(cheapest) && cheapest >= 100'000 ? 1e6 : 1e3;
+}
+
 void fillCells(Row& row, const std::vector<Entrant>& entrants, Measure measure) {
     const Unit unit = unitOf(row.variant->recipe);
     // Measured power and a power limit are never mixed in one row.
@@ -81,6 +90,9 @@ void fillCells(Row& row, const std::vector<Entrant>& entrants, Measure measure) 
     }
     if (measure == Measure::PerWatt)
         row.title += metered ? i18n(", per measured watt") : i18n(", per watt of the limit");
+    const double spent = measure == Measure::PerPrice ? sumToSpend(entrants) : 1;
+    if (measure == Measure::PerPrice)
+        row.title += i18n(", per {} spent", formatCount(static_cast<std::uint64_t>(spent)));
     for (std::size_t index = 0; index < entrants.size(); ++index) {
         Cell& cell = row.cells[index];
         const DeviceInfo& device = *entrants[index].device;
@@ -96,9 +108,8 @@ void fillCells(Row& row, const std::vector<Entrant>& entrants, Measure measure) 
         }
         const double value = measure == Measure::PerWatt && metered ? sustained.value : *cell.value;
         cell.value = value / divisor;
-        cell.figure = measure == Measure::Speed     ? formatValue(value, unit)
-                      : measure == Measure::PerWatt ? formatPerWatt(value, divisor, unit)
-                                                    : i18n("{} per 1,000", formatValue(1000 * value / divisor, unit));
+        cell.figure = measure == Measure::PerWatt ? formatPerWatt(value, divisor, unit)
+                                                  : formatValue(spent * value / divisor, unit);
     }
 }
 

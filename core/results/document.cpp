@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 namespace wg::document {
 namespace {
@@ -106,7 +107,9 @@ std::string toHtml(const Document& document, const std::function<std::string(con
                           }) +
                    "</tr>\n";
         };
-        return "<table width=\"100%\" cellspacing=\"0\">\n" + eachOf(t.rows, rowOf) + "</table>\n";
+        // In print, the head is repeated on each page.
+        return "<table width=\"100%\" cellspacing=\"0\">\n<thead>" + rowOf(t.rows.at(0)) + "</thead>\n" +
+               eachOf(std::span(t.rows).subspan(1), rowOf) + "</table>\n";
     };
     const std::string body = render(
         document,

@@ -10,6 +10,8 @@
 #include "ui/widgets/report_pdf.h"
 
 #include <QClipboard>
+#include <QDialog>
+#include <QDoubleSpinBox>
 
 #include <algorithm>
 
@@ -57,6 +59,24 @@ private Q_SLOTS:
         for (int turn = 0; turn < 2; ++turn)
             WindowRobot::drop(robot.scratchFile("lab.json"), &robot.window());
         QVERIFY(robot.sees("At most 16 devices") && robot.pageFits());
+    }
+
+    void pricesAreTakenAsTyped() {
+        const WindowRobot robot = WindowRobot::fake();
+        QVERIFY(robot.click("Compare"));
+        robot.choose("Measure", static_cast<int>(Measure::PerPrice));
+        const auto type = [&](const QStringList& prices) {
+            QTimer::singleShot(0, [prices] {
+                auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+                for (int index = 0; QDoubleSpinBox * field : dialog->findChildren<QDoubleSpinBox*>())
+                    QTest::keyClicks(field, prices.at(index++));
+                dialog->accept();
+            });
+            return robot.click("Prices…");
+        };
+        // The H200's reference copies at about 4,300 GB/s.
+        QVERIFY(type({"30000", "40000"}) && robot.sees("Copy, per 1,000 spent, H200: 107 GB/s"));
+        QVERIFY(type({"3000000", "4000000"}) && robot.sees("Copy, per 1,000,000 spent, H200: 1,069 GB/s"));
     }
 
     void runsKeepThemselvesAndMeetTheirPast() {

@@ -247,9 +247,16 @@ void ComparePage::askPrices() {
         auto* field = new QDoubleSpinBox;
         field->setRange(0, 1e12);
         field->setButtonSymbols(QAbstractSpinBox::NoButtons);
+        field->setGroupSeparatorShown(true);
         field->setValue(entrant.device->price.value_or(0));
+        // Digits typed before a "0.00" would make ten times the price.
+        if (field->value() == 0)
+            field->clear();
+        field->selectAll();
         field->setAccessibleName(qt(entrant.label));
-        dialog.form().addRow(makeLabel("", qt(entrant.label)), field);
+        QLabel* label = makeLabel("", qt(entrant.label));
+        label->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
+        dialog.form().addRow(label, field);
         fields.emplace_back(entrant, field);
     }
     if (!dialog.ask(QDialogButtonBox::Ok))

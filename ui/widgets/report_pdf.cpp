@@ -2,14 +2,36 @@
 
 #include "ui/text.h"
 
+#include <QAbstractTextDocumentLayout>
 #include <QBuffer>
 #include <QPainter>
 #include <QPdfWriter>
 #include <QSvgRenderer>
+#include <QTextBlock>
+#include <QTextCursor>
 #include <QTextDocument>
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace wg::ui {
+namespace {
+
+/// Qt has no "keep with next", so a heading too near the foot of a page is sent to the next one.
+void keepHeadingsWithTheirText(QTextDocument& text) {
+    constexpr double leastRoom = 340;
+    const double pageHeight = text.pageSize().height();
+    for (QTextBlock block = text.begin(); block.isValid(); block = block.next()) {
+        QTextBlockFormat format = block.blockFormat();
+        if (format.headingLevel() == 0 ||
+            std::fmod(text.documentLayout()->blockBoundingRect(block).top(), pageHeight) < pageHeight - leastRoom)
+            continue;
+        format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
+        QTextCursor(block).setBlockFormat(format);
+    }
+}
+
+} // namespace
 
 QByteArray toPdf(const document::Document& report) {
     // The page is laid out as if on a screen this wide, and print() scales it to the paper.
@@ -40,6 +62,7 @@ QByteArray toPdf(const document::Document& report) {
         writer.setPageLayout(
             {QPageSize(QPageSize::A4), QPageLayout::Portrait, {10, 14, 10, 14}, QPageLayout::Millimeter});
         text.setPageSize(QSizeF(writer.width(), writer.height()) * width / writer.width());
+        keepHeadingsWithTheirText(text);
         text.print(&writer);
     }
     return file.data();
