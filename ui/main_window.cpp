@@ -24,6 +24,7 @@ namespace {
 
 constexpr const char* geometryKey = "window/geometry";
 constexpr const char* pageKey = "window/page";
+constexpr QSize firstSize(1440, 900);
 
 } // namespace
 
@@ -74,8 +75,12 @@ MainWindow::MainWindow(const WorkerCommand& worker, const DeviceOpener& opener) 
     });
 
     centralWidget()->setFocus();
-    if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    if (!restoreGeometry(QSettings().value(geometryKey).toByteArray())) {
+        resize(firstSize.boundedTo(screen()->availableSize()));
+        // Only the desktop knows what room its panels and title bar leave.
+        if (size() != firstSize)
+            setWindowState(Qt::WindowMaximized);
+    }
     sidebar->openPage(QSettings().value(pageKey).toInt());
     connect(sidebar, &Sidebar::pageChosen, this, [](int index) { QSettings().setValue(pageKey, index); });
     m_workbench.discover();

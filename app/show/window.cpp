@@ -62,7 +62,9 @@ int printedKey(int key, int scancode) {
 Window::Window(const Options& options) : m_locked(options.locked) {
     auto [width, height] = options.window ? parseWindowSize(*options.window) : std::pair(0, 0);
     if (glfwInit() == GLFW_FALSE)
-        throw Unsupported(i18n("There is no display to show it on. {}", lastError()));
+        throw Unsupported(std::getenv("WAYLAND_DISPLAY") && !std::getenv("DISPLAY")
+                              ? i18n("There is no display to show it on. Turn on the desktop's XWayland.")
+                              : i18n("There is no display to show it on. {}", lastError()));
     GLFWmonitor* const monitor = options.window ? nullptr : findMonitor(options.monitor);
     if (monitor) {
         // In the mode that it already has, the monitor does not blink.

@@ -59,6 +59,30 @@ struct Stand {
     Input input;
 };
 
+/// Counts its links to OpenGL, and notes how many were left when it went.
+class LinkedDevice : public test::TamperedDevice {
+public:
+    explicit LinkedDevice(std::optional<long>& left) : TamperedDevice(test::standInFor(Stand::gpu())), m_left(left) {}
+    LinkedDevice(const LinkedDevice&) = delete;
+    LinkedDevice& operator=(const LinkedDevice&) = delete;
+    ~LinkedDevice() override { m_left = m_token.use_count() - 1; }
+
+    std::unique_ptr<GlLink> linkToGl(unsigned /*glBuffer*/) override {
+        auto link = std::make_unique<Link>();
+        link->token = m_token;
+        return link;
+    }
+
+private:
+    struct Link : GlLink {
+        void fillFrom(const Region& /*region*/) override {}
+        std::shared_ptr<int> token;
+    };
+
+    std::optional<long>& m_left;
+    std::shared_ptr<int> m_token = std::make_shared<int>();
+};
+
 class Show : public QProcess {
 public:
     explicit Show(const QString& arguments) {
@@ -153,6 +177,18 @@ private Q_SLOTS:
         QVERIFY(stand.settled());
         stand.broken = true;
         QVERIFY_THROWS_EXCEPTION(DeviceError, stand.until([] { return false; }));
+    }
+
+    /// CUDA crashes if a buffer is unregistered after its stream has gone.
+    void sharedBuffersGoBeforeTheirDevice() {
+        std::optional<long> linksLeft;
+        {
+            Viewport viewport([&](const DeviceInfo&) { return std::make_unique<LinkedDevice>(linksLeft); }, [] {});
+            viewport.start({.device = Stand::gpu()}, sourceOf(sceneKinds().front(), 1200));
+            QVERIFY(QTest::qWaitFor([&] { return viewport.update(), viewport.feed() != nullptr; }, patience));
+            QCOMPARE(viewport.feed()->path(), RowFeed::Path::Interop);
+        }
+        QCOMPARE(linksLeft, std::optional(0L));
     }
 
     void itStartsAgainAndThenOnTheProcessor() {

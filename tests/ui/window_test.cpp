@@ -241,6 +241,16 @@ private Q_SLOTS:
         QCOMPARE(QSettings().value("theme"), "light");
     }
 
+    void theSizeAndThePageComeBack() {
+        const WindowRobot robot = WindowRobot::fake();
+        robot.window().resize(1301, 777);
+        QVERIFY(robot.click("N-body") && robot.window().close());
+        const MainWindow again({test::builtFile("fake-worker"), {"none"}}, openDevice);
+        QCOMPARE(again.size(), QSize(1301, 777));
+        for (const QAbstractButton* page : again.findChildren<QAbstractButton*>("nav"))
+            QCOMPARE(page->isChecked(), page->text() == "N-body");
+    }
+
     void everyPageFitsASmallScreen() {
         const WindowRobot robot = WindowRobot::fake();
         robot.window().resize(1280, 720);
