@@ -20,7 +20,7 @@ endfunction()
 # register_test(NAME COMMAND...)
 function(register_test name)
     add_test(NAME ${name} COMMAND ${ARGN})
-    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77
         ENVIRONMENT "XDG_DATA_HOME=${PROJECT_BINARY_DIR}/Testing/data/${name};LANGUAGE=en")
 endfunction()
 
