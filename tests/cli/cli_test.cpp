@@ -31,6 +31,17 @@ class CliTest : public QObject {
     QTemporaryDir m_folder;
 
 private Q_SLOTS:
+    /// As when OpenBLAS does not know the processor.
+    void aModernProcessorIsNotGivenAncientKernels() {
+        Cli cli("run matmul --variant library-fp32 --size 301 --device cpu --events", {"OPENBLAS_CORETYPE=Prescott"});
+        const Run& run = cli.wholeRun();
+        if (run.devices.at(0).summary.find("AVX") == std::string::npos)
+            QSKIP("This processor has no AVX2.");
+        QCOMPARE(run.results.at(0).status, Status::Ok);
+        const std::string library = run.results.at(0).text("library");
+        QVERIFY2(library.ends_with("(Haswell)") || library.ends_with("(SkylakeX)"), library.c_str());
+    }
+
     void explainsItself() {
         for (const QString command : {"", "compare", "copy-to", "devices", "doctor", "history", "import", "list",
                                       "report", "run", "simulate"}) {

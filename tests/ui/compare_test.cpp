@@ -95,6 +95,23 @@ private Q_SLOTS:
         QCOMPARE(test::Cli("compare ref:h100 ref:nothing").status(), 2);
     }
 
+    void thePageOpensWithTheLatestCheckOfAGpu() {
+        const auto save = [](const std::string& id, const std::string& benchmark, bool gpu) {
+            Run run = test::madeUpLab(1);
+            run.name = id;
+            run.settings.benchmarks = {benchmark};
+            run.devices[0].gpu = gpu;
+            History().save(id, run);
+        };
+        save("1", "quick", true);
+        save("2", "accept", true);
+        save("3", "quick", false);
+        save("4", "blocks", true);
+        RunLibrary library;
+        library.reload();
+        QCOMPARE(library.entrants().at(0).label, "2");
+    }
+
     void aSweepTakesAnOverlay() {
         const WindowRobot robot = WindowRobot::fake();
         QVERIFY(robot.click("Bandwidth"));

@@ -11,6 +11,18 @@
 #include <algorithm>
 
 namespace wg::ui {
+namespace {
+
+/// As the run to open the page with: one that has the headline figures, and then a GPU's.
+std::tuple<bool, bool, bool> worthOf(const RunLibrary::Item& item) {
+    const auto hasHeadlines = [](const std::string& name) {
+        return name == quickCheck().key || name == acceptanceKey || name == fullKey;
+    };
+    return {!item.reference && item.fault.empty(), std::ranges::any_of(item.label.settings.benchmarks, hasHeadlines),
+            std::ranges::any_of(item.label.devices, &DeviceInfo::gpu)};
+}
+
+} // namespace
 
 QString titleOf(const Run& label) {
     QStringList devices;
@@ -81,8 +93,9 @@ void RunLibrary::reload() {
             if (!chosen.run->complete)
                 chosen.run = std::make_shared<Run>(m_history.load(chosen.id));
         }
+        const Item* const own = &*std::ranges::max_element(m_items, {}, worthOf);
         for (const Item& candidate : m_items) {
-            const bool wanted = candidate.reference ? !candidate.label.origin : &candidate == m_items.data();
+            const bool wanted = candidate.reference ? !candidate.label.origin : &candidate == own;
             if (first && wanted && candidate.fault.empty())
                 choose(candidate);
         }

@@ -195,11 +195,4 @@ std::unique_ptr<Device> openProcessor(const DeviceInfo& info) {
     return std::make_unique<CpuDevice>(info);
 }
 
-std::string blasVersion() {
-    // The configuration starts "OpenBLAS 0.3.21 " and goes on with build options.
-    const std::string_view configuration = openblas_get_config();
-    return fmt::format("{} ({})", configuration.substr(0, configuration.find(' ', configuration.find(' ') + 1)),
-                       openblas_get_corename());
-}
-
 } // namespace wg
