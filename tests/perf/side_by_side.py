@@ -5,7 +5,7 @@ Usage: side_by_side.py PEERS [--cli PATH] [--only GROUP...]
 PEERS is a folder of ready-built programs. Any that is missing is left out.
   nbody, nbody-fastmath, matrixMul, bandwidthTest   NVIDIA's CUDA samples; the second built with --use_fast_math
   nvbandwidth                                       NVIDIA's nvbandwidth
-  cuda-stream                                       BabelStream's CUDA model
+  cuda-stream                                       BabelStream's CUDA model, later than its v5.0 tag
   ryoanji                                           SPH-EXA's demo with quadrupoles, changed to repeat its walk and take
                                                     LOG2_BODIES CHECK plummer|cube THETA, with a softening of 1e-4
 PyTorch is used if this Python has it.
