@@ -3,8 +3,6 @@
 #include "core/health/peaks.h"
 #include "core/model/text.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 

@@ -16,7 +16,6 @@
 #include "kernels/wave.h"
 
 #include <cblas.h>
-#include <fmt/format.h>
 
 #include <array>
 
